@@ -1,0 +1,110 @@
+import type { Board, CommonSettings, Setup, SetupData } from "../engine/board.ts";
+import { Direction } from "../engine/direction.ts";
+import type { Game } from "../engine/game.ts";
+import { type Cell, Grid } from "../engine/grid.ts";
+import type { Settings, SettingValue } from "../engine/setting.ts";
+import { choose } from "../support/choices.ts";
+import { InputError, within } from "../support/input_error.ts";
+import { boardNamed } from "./list.ts";
+
+/** Settings as a user gives them: any of them, as values or as typed text. */
+export type GivenSettings = { readonly [name: string]: unknown };
+
+/**
+ * Checks settings against a board, and fills in the rest with its defaults.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const game = setUp("hi3861", { width: 8 }).newGame(7);
+ * while (game.outcome === null) game.step();
+ * assert.equal(game.outcome, "wall");
+ * assert.equal(game.steps, 4);
+ * ```
+ */
+export function setUp(boardName: string, given: GivenSettings = {}): Setup {
+  const board = boardNamed(boardName);
+  const settings = completeSettings(board, given);
+  const grid = layOutGrid(board, settings);
+  const startCells = layOutSnake(grid, settings);
+  const winLength = Math.min(settings.winLength, grid.openCount);
+  if (winLength <= startCells.length) {
+    throw new InputError(
+      `the snake starts at length ${startCells.length} and would win at ${winLength}. ` +
+        `Raise winLength to ${startCells.length + 1} or more, on a grid with room for it.`,
+    );
+  }
+  if (settings.earliestStartMs > settings.latestStartMs) {
+    throw new InputError(
+      `earliestStartMs is after latestStartMs. Use at most ${settings.latestStartMs}.`,
+    );
+  }
+  const setup: Setup = {
+    ...{ board, settings, grid, winLength, startCells },
+    newGame(seed = 0): Game {
+      const game = board.createGame(setup);
+      game.reset(seed);
+      return game;
+    },
+  };
+  return setup;
+}
+
+/** A setup as plain data. `setUp(data.board, data.settings)` brings it back. */
+export function setupData({ board, settings }: Setup): SetupData {
+  return { board: board.name, settings };
+}
+
+/** The board's own spelling of a setting's name. */
+export function settingName(board: Board, typed: string): string {
+  return choose(`${board.name} setting`, typed, Object.keys(board.settings));
+}
+
+/** The settings that differ from the board's defaults. */
+export function changedSettings({ board, settings }: Setup): Settings {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([name, value]) =>
+      String(value) !== String(board.settings[name].default)
+    ),
+  );
+}
+
+function completeSettings(board: Board, given: GivenSettings): CommonSettings & Settings {
+  const settings: Record<string, SettingValue> = Object.fromEntries(
+    Object.entries(board.settings).map(([name, spec]) => [name, spec.default]),
+  );
+  for (const [typed, input] of Object.entries(given)) {
+    const name = settingName(board, typed);
+    settings[name] = within(`setting ${name}`, () => board.settings[name].kind.parse(input));
+  }
+  return settings as CommonSettings & Settings;
+}
+
+function layOutGrid(board: Board, settings: CommonSettings & Settings): Grid {
+  const { width, height, wraps } = settings;
+  if (wraps && Math.min(width, height) < 3) {
+    throw new InputError("a grid that wraps needs a width and a height of 3 or more.");
+  }
+  return new Grid({ width, height, wraps, walls: board.walls?.(settings) ?? [] });
+}
+
+function layOutSnake(grid: Grid, { start: [x, y], startLength }: CommonSettings): Cell[] {
+  if (startLength > grid.width) {
+    throw new InputError(`startLength ${startLength} is more than the width, ${grid.width}.`);
+  }
+  const leftmost = grid.wraps ? 0 : startLength - 1;
+  if (x < leftmost || x >= grid.width || y >= grid.height) {
+    const nearest = [Math.max(leftmost, Math.min(x, grid.width - 1)), Math.min(y, grid.height - 1)];
+    throw new InputError(
+      `a snake of ${startLength} with its start at ${x},${y} does not fit the ` +
+        `${grid.width}x${grid.height} grid. The nearest that does is start=${nearest}.`,
+    );
+  }
+  const cells = [grid.cell(x, y)];
+  while (cells.length < startLength) cells.push(grid.neighbour(cells.at(-1)!, Direction.left));
+  const walled = cells.find((cell) => grid.isWall(cell));
+  if (walled === undefined) return cells;
+  throw new InputError(
+    `row ${y + 1} of the map has a wall in column ${grid.x(walled) + 1}, on the snake's start ` +
+      `(cell ${grid.point(walled)}). Clear that cell, or set start to a free one.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { dirname, resolve } from "node:path";
+import type { Board, SetupData } from "../engine/board.ts";
+import type { SettingValue } from "../engine/setting.ts";
+import { MB, readText } from "../support/files.ts";
+import { within } from "../support/input_error.ts";
+import { boardNamed } from "./list.ts";
+import { type GivenSettings, settingName } from "./setup.ts";
+
+const MAX_FILE_BYTES = 1 * MB;
+
+/** Checks each setting by itself, reading the file that it names, such as a map, from `folder`. */
+export function readSettings(
+  board: Board,
+  given: GivenSettings,
+  folder?: string,
+): SetupData["settings"] {
+  const settings: Record<string, SettingValue> = {};
+  for (const [typed, input] of Object.entries(given)) {
+    const name = settingName(board, typed);
+    const { kind } = board.settings[name];
+    settings[name] = within(`setting ${name}`, () => {
+      if (typeof input !== "string" || !kind.namesFile?.(input)) return kind.parse(input);
+      const text = readText(folder ? resolve(folder, input) : input, MAX_FILE_BYTES);
+      return within(input, () => kind.parseFile!(text));
+    });
+  }
+  return settings;
+}
+
+/** Reads a file that describes a user's own build. Paths in it start at the file's folder. */
+export async function readBoardFile(path: string): Promise<SetupData> {
+  // Most runs have no such file, and start sooner without the schema library.
+  const [v, { checked, parseJson }] = await Promise.all([
+    import("valibot"),
+    import("../support/json.ts"),
+  ]);
+  const schema = v.strictObject({
+    board: v.string(),
+    settings: v.optional(v.record(v.string(), v.unknown()), {}),
+  });
+  const what = 'a board file ({"board": ..., "settings": {...}})';
+  const text = readText(path, MAX_FILE_BYTES);
+  return within(path, () => {
+    const file = checked(schema, parseJson(text, what), what);
+    const board = boardNamed(file.board);
+    return { board: board.name, settings: readSettings(board, file.settings, dirname(path)) };
+  });
+}

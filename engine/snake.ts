@@ -1,0 +1,77 @@
+import { Direction } from "./direction.ts";
+import type { Cell, Grid } from "./grid.ts";
+
+/** A snake as an agent sees it. Segment 0 is the head. */
+export interface SnakeView {
+  readonly head: Cell;
+  readonly tail: Cell;
+  readonly length: number;
+  /** The direction of the last move. */
+  readonly heading: Direction;
+  /** The cell of a segment, from 0 to `length - 1`. */
+  cellAt(segment: number): Cell;
+  /** Whether a cell holds neither the snake nor a wall, and is on the grid. */
+  isFree(cell: Cell): boolean;
+  /** Whether the head would survive moving there now. The tail makes way. */
+  canEnter(cell: Cell): boolean;
+  /** A fresh list of the cells, head first. */
+  cells(): Cell[];
+}
+
+/** A power of two above the cells of any display. */
+const RING_SIZE = 4096;
+const RING_MASK = RING_SIZE - 1;
+
+/** The body as a ring buffer, with a map of the cells that are taken. Moving allocates nothing. */
+export class Snake implements SnakeView {
+  head: Cell = 0;
+  length = 0;
+  heading: Direction = Direction.right;
+  #headSlot = 0;
+  readonly #ring = new Int16Array(RING_SIZE);
+  readonly #taken: Uint8Array;
+
+  constructor(grid: Grid) {
+    this.#taken = new Uint8Array(grid.cellCount + 1).map((_, cell) => Number(grid.isWall(cell)));
+  }
+
+  get tail(): Cell {
+    return this.cellAt(this.length - 1);
+  }
+
+  cellAt(segment: number): Cell {
+    return this.#ring[(this.#headSlot - segment) & RING_MASK];
+  }
+
+  isFree(cell: Cell): boolean {
+    return this.#taken[cell] === 0;
+  }
+
+  canEnter(cell: Cell): boolean {
+    return this.isFree(cell) || cell === this.tail;
+  }
+
+  cells(): Cell[] {
+    return Array.from({ length: this.length }, (_, segment) => this.cellAt(segment));
+  }
+
+  /** Adds a new head. With `dropTail` before it that is a move, and without, growth. */
+  advanceTo(cell: Cell): void {
+    this.#headSlot = (this.#headSlot + 1) & RING_MASK;
+    this.#ring[this.#headSlot] = this.head = cell;
+    this.#taken[cell] = 1;
+    this.length++;
+  }
+
+  dropTail(): void {
+    this.#taken[this.tail] = 0;
+    this.length--;
+  }
+
+  /** Replaces the whole body with `cells`, head first. */
+  lay(cells: readonly Cell[], heading: Direction): void {
+    while (this.length > 0) this.dropTail();
+    for (let segment = cells.length - 1; segment >= 0; segment--) this.advanceTo(cells[segment]);
+    this.heading = heading;
+  }
+}

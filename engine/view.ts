@@ -1,0 +1,48 @@
+import type { Cell, Grid } from "./grid.ts";
+import type { SnakeView } from "./snake.ts";
+
+/** All that an agent may see: never the clock or a generator. It changes as the game goes on. */
+export interface View {
+  readonly grid: Grid;
+  readonly snake: SnakeView;
+  /** The food's cell; -1 once the game is won or hung. */
+  readonly food: Cell;
+  /** The length that wins. */
+  readonly winLength: number;
+  /** Moves made so far. */
+  readonly steps: number;
+  /** Foods eaten so far. */
+  readonly score: number;
+  readonly stepsSinceFood: number;
+}
+
+/** A live window on a game that hides everything else about it. */
+export class GameView implements View {
+  readonly grid: Grid;
+  readonly snake: SnakeView;
+  readonly winLength: number;
+  readonly #game: View;
+
+  constructor(game: View) {
+    this.grid = game.grid;
+    this.snake = game.snake;
+    this.winLength = game.winLength;
+    this.#game = game;
+  }
+
+  get food(): Cell {
+    return this.#game.food;
+  }
+
+  get steps(): number {
+    return this.#game.steps;
+  }
+
+  get score(): number {
+    return this.#game.score;
+  }
+
+  get stepsSinceFood(): number {
+    return this.#game.stepsSinceFood;
+  }
+}

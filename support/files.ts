@@ -1,0 +1,125 @@
+import { basename, dirname, join } from "node:path";
+import { InputError, messageOf } from "./input_error.ts";
+
+/** Bytes in a megabyte, for stating limits. */
+export const MB = 1_000_000;
+
+/** Runs file operations on `path`, and turns what the system says against them into bad input. */
+export function withFileErrors<T>(verb: string, path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = error instanceof Deno.errors.NotFound
+      ? "there is no such file or folder. Check the path"
+      : messageOf(error).replace(/ \(os error.*/s, "");
+    throw new InputError(`cannot ${verb} ${path}: ${cause}.`);
+  }
+}
+
+/** Whether anything is at `path`. */
+export function exists(path: string): boolean {
+  try {
+    Deno.statSync(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A user's file or pipe, refused as soon as it proves longer than `maxBytes`. */
+export function readBytes(path: string, maxBytes: number): Uint8Array {
+  return withFileErrors("read", path, () => {
+    using file = Deno.openSync(path);
+    const tooLarge = new InputError(`${path} is larger than the limit of ${maxBytes / MB} MB.`);
+    if (file.statSync().size > maxBytes) throw tooLarge;
+    // Pages that are never written cost nothing, so the buffer may as well be the limit.
+    const buffer = new Uint8Array(maxBytes + 1);
+    let size = 0;
+    for (let count; (count = file.readSync(buffer.subarray(size))) !== null;) {
+      size += count;
+      if (size > maxBytes) throw tooLarge;
+    }
+    return buffer.slice(0, size);
+  });
+}
+
+/** A user's UTF-8 file. Other encodings survive in comments, as replacement characters. */
+export function readText(path: string, maxBytes: number): string {
+  const text = new TextDecoder().decode(readBytes(path, maxBytes));
+  if (text.includes("\0")) {
+    throw new InputError(`${path} is not UTF-8 text. If it is UTF-16, save it again as UTF-8.`);
+  }
+  return text;
+}
+
+/** A file that is written piece by piece, and takes its name only once it is whole. */
+export class WholeFile implements Disposable {
+  readonly #path: string;
+  readonly #draftPath: string;
+  #draft: Deno.FsFile | null;
+
+  /** Creates missing folders, and fails now if the file could not be written. */
+  constructor(path: string) {
+    this.#path = path;
+    this.#draftPath = join(dirname(path), `.${basename(path)}.${Deno.pid}.part`);
+    this.#draft = withFileErrors("write", path, () => {
+      if (exists(path) && !Deno.statSync(path).isFile) {
+        throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
+      }
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      return Deno.createSync(this.#draftPath);
+    });
+    unfinishedFiles.add(this);
+  }
+
+  write(data: Uint8Array | string): void {
+    const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+    withFileErrors("write", this.#path, () => writeAll(this.#draft!, bytes));
+  }
+
+  /** Gives the file its name. `durable` first waits for the disk, to outlast a power cut. */
+  commit({ durable = false } = {}): void {
+    withFileErrors("write", this.#path, () => {
+      if (durable) this.#draft!.syncSync();
+      this.#close();
+      Deno.renameSync(this.#draftPath, this.#path);
+    });
+    unfinishedFiles.delete(this);
+  }
+
+  /** Removes the draft, unless it was committed. */
+  [Symbol.dispose](): void {
+    if (!unfinishedFiles.delete(this)) return;
+    this.#close();
+    Deno.removeSync(this.#draftPath);
+  }
+
+  #close(): void {
+    this.#draft?.close();
+    this.#draft = null;
+  }
+}
+
+const unfinishedFiles = new Set<WholeFile>();
+
+/** Removes every draft, for a program that is about to exit without unwinding. */
+export function discardUnfinishedFiles(): void {
+  for (const file of unfinishedFiles) file[Symbol.dispose]();
+}
+
+/** Writes a file whole or not at all. */
+export function writeWhole(
+  path: string,
+  data: Uint8Array | string,
+  { durable = false } = {},
+): void {
+  using file = new WholeFile(path);
+  file.write(data);
+  file.commit({ durable });
+}
+
+/** Writes every byte, however few the system takes at a time. */
+export function writeAll(sink: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length;) done += sink.writeSync(bytes.subarray(done));
+}

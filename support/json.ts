@@ -1,0 +1,37 @@
+import * as v from "valibot";
+import { InputError, messageOf } from "./input_error.ts";
+
+/** Parses a user's JSON. `what` is the kind of file with its article, such as "a replay". */
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`this is not ${what}, or it is damaged: ${messageOf(error)}.`);
+  }
+}
+
+/** Checks parsed JSON against a schema, and names the first field that is wrong. */
+export function checked<T>(schema: v.GenericSchema<unknown, T>, data: unknown, what: string): T {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue);
+  const cause = `${field ? `"${field}": ` : ""}${issue.message}`.slice(0, 200);
+  throw new InputError(`this is not ${what}, or it is damaged: ${cause}.`);
+}
+
+/** A schema for a whole number from `min` to `max`. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}
+
+/** Refuses another kind of file, and a version that only a later release can know. */
+export function checkFormat(data: unknown, format: string, newest: number, what: string): void {
+  const header = v.object({ format: v.literal(format), version: wholeNumber(1) });
+  const { version } = checked(header, data, what);
+  if (version <= newest) return;
+  throw new InputError(
+    `this is ${what} in format version ${version}, which is newer than this snakerig reads ` +
+      `(${newest}). Upgrade snakerig.`,
+  );
+}
