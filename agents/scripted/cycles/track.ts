@@ -1,0 +1,91 @@
+import { type Direction, DIRECTIONS } from "../../../engine/direction.ts";
+import { type Cell, type Grid, NO_CELL } from "../../../engine/grid.ts";
+import type { SnakeView } from "../../../engine/snake.ts";
+
+/** Two diagonal neighbours that share one place on a cycle. */
+export interface Swap {
+  readonly spare: Cell;
+  readonly twin: Cell;
+}
+
+/**
+ * The graph in which cycles are sought: the open cells and the edges between them.
+ *
+ * A cycle alternates between the colours of a chessboard, so a grid with one cell too many of a
+ * colour has none. There the track leaves out a spare cell, and lets its twin be passed only
+ * between the two cells that touch both. The snake may then take either of them on any lap.
+ */
+export class Track {
+  readonly grid: Grid;
+  /** The cells that a cycle must visit. */
+  readonly cells: readonly Cell[];
+  /** For each cell, a bit for each direction in which an edge leaves it. */
+  readonly exits: Uint8Array;
+  /** The grid's neighbours, at `4 * cell + direction`. */
+  readonly neighbours: Int16Array;
+  readonly #spare: Cell;
+  readonly #twin: Cell;
+
+  constructor(grid: Grid, { spare, twin }: Swap = { spare: NO_CELL, twin: NO_CELL }) {
+    this.grid = grid;
+    this.#spare = spare;
+    this.#twin = twin;
+    this.cells = openCells(grid).filter((cell) => cell !== spare);
+    this.exits = new Uint8Array(grid.cellCount + 1);
+    this.neighbours = new Int16Array(4 * grid.cellCount + 4).fill(grid.outside);
+    for (const cell of this.cells) {
+      for (const direction of DIRECTIONS) {
+        const next = this.neighbours[4 * cell + direction] = grid.neighbour(cell, direction);
+        if (grid.isWall(next) || next === spare) continue;
+        const bypassesSwap = (cell === twin && grid.distance(next, spare) !== 1) ||
+          (next === twin && grid.distance(cell, spare) !== 1);
+        if (!bypassesSwap) this.exits[cell] |= 1 << direction;
+      }
+    }
+  }
+
+  /** The cell of the track that stands for a cell of the grid. */
+  placeOf(cell: Cell): Cell {
+    return cell === this.#spare ? this.#twin : cell;
+  }
+
+  /** The cell of the grid by which to pass a place: the spare one if the food is there. */
+  cellFor(place: Cell, food: Cell): Cell {
+    return place === this.placeOf(food) ? food : place;
+  }
+
+  /** The snake's places, head first, or null if it runs where the track has no edge. */
+  bodyOf(snake: SnakeView): Cell[] | null {
+    const body = snake.cells().map((cell) => this.placeOf(cell));
+    const twice = body.indexOf(this.#twin) !== body.lastIndexOf(this.#twin);
+    return !twice && body.every((cell, i) => i === 0 || this.#joins(body[i - 1], cell))
+      ? body
+      : null;
+  }
+
+  #joins(from: Cell, to: Cell): boolean {
+    const direction = this.grid.directionTo(from, to);
+    return this.neighbours[4 * from + direction] === to && (this.exits[from] >> direction & 1) > 0;
+  }
+}
+
+/** Every swap that a grid allows. Corners come first, since there a swap rules out no cycle. */
+export function swapsOf(grid: Grid): Swap[] {
+  const isOpen = (cell: Cell) => !grid.isWall(cell);
+  const degree = (cell: Cell) =>
+    DIRECTIONS.filter((way) => isOpen(grid.neighbour(cell, way))).length;
+  return openCells(grid).sort((one, other) => degree(one) - degree(other)).flatMap((spare) =>
+    DIRECTIONS.flatMap((direction) => {
+      const clockwise = (direction + 1) % 4 as Direction;
+      const [one, other] = [grid.neighbour(spare, direction), grid.neighbour(spare, clockwise)];
+      const twin = grid.neighbour(one, clockwise);
+      return [one, other, twin].every(isOpen) ? [{ spare, twin }] : [];
+    })
+  );
+}
+
+function openCells(grid: Grid): Cell[] {
+  return Array.from({ length: grid.cellCount }, (_, cell) => cell).filter((cell) =>
+    !grid.isWall(cell)
+  );
+}
