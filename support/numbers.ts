@@ -29,3 +29,15 @@ export function integerIn(input: unknown, min: number, max: number): number {
 export function grouped(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
+
+/** A span of time as `4:05`. */
+export function minutesAndSeconds(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** A share from 0 to 1 as `99.5%`. Only all is 100%, and only none is 0%. */
+export function percent(share: number): string {
+  const kept = share > 0 && share < 1 ? Math.min(Math.max(share, 0.001), 0.999) : share;
+  return `${(100 * kept).toFixed(1)}%`;
+}

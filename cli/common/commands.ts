@@ -1,0 +1,37 @@
+/** Each command, and what it is for. Its file in `cli/` exports a `Handler` called `run`. */
+export const COMMANDS = {
+  "train": "Train a neural agent on a board",
+  "play": "Play one game: an agent, a keys file, or you",
+  "bench": "Play many games, and compare agents",
+  "render": "Draw replays as a GIF or as PNGs",
+  "verify": "Play replays again, and name the first step that differs",
+  "inspect": "Summarise a replay, or print every step",
+  "boards": "List the boards, or one board's settings",
+  "food": "Show where a board's rule puts food",
+  "env": "Serve a batch of games to another program's learner",
+  "export-c": "Turn a model into C for the real board",
+  "perf": "Measure snakerig's own speed",
+} as const;
+
+export type CommandName = keyof typeof COMMANDS;
+
+/** Runs a command on its arguments. Returns the exit status, if that is not 0. */
+export type Handler = (args: string[]) => number | void | Promise<number | void>;
+
+let prefix = "snakerig";
+
+/** Makes help and hints speak of `deno task NAME`, as in a checkout. */
+export function useTaskNames(): void {
+  prefix = "deno task";
+}
+
+/** A command line as this user would type it, quoted so that their text stays text. */
+export function commandLine(name: CommandName, ...args: (string | number)[]): string {
+  return [prefix, name, ...args.map((arg) => shellWord(String(arg)))].join(" ");
+}
+
+function shellWord(word: string): string {
+  if (/^[\w@+=:,./-]+$/.test(word)) return word;
+  if (Deno.build.os === "windows") return `"${word.replaceAll('"', '""')}"`;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,38 @@
+import { SingleBar } from "cli-progress";
+import { minutesAndSeconds } from "../../support/numbers.ts";
+
+const STEPS = 1000;
+const PLAIN_LINE_EVERY_MS = 5000;
+
+/** Progress on standard error: a bar with an ETA on a terminal, and plain lines elsewhere. */
+export class Progress implements Disposable {
+  readonly #bar: SingleBar;
+  readonly #startMs = performance.now();
+  #startShare: number | undefined;
+
+  constructor(title: string) {
+    const onTerminal = Deno.stderr.isTerminal();
+    this.#bar = new SingleBar({
+      format: `${title} ${onTerminal ? "[{bar}] " : ""}{percentage}%  ETA {left}  {detail}`,
+      barsize: 20,
+      noTTYOutput: true,
+      notTTYSchedule: PLAIN_LINE_EVERY_MS,
+      clearOnComplete: true,
+      linewrap: true,
+    });
+  }
+
+  /** `share` runs from 0 to 1. Nothing is shown for work that takes under half a second. */
+  update(share: number, detail = ""): void {
+    this.#startShare ??= share;
+    const seconds = (performance.now() - this.#startMs) / 1000;
+    if (seconds < 0.5 || share <= this.#startShare) return;
+    const left = minutesAndSeconds(seconds * (1 - share) / (share - this.#startShare));
+    if (this.#bar.isActive) this.#bar.update(share * STEPS, { left, detail });
+    else this.#bar.start(STEPS, share * STEPS, { left, detail });
+  }
+
+  [Symbol.dispose](): void {
+    this.#bar.stop();
+  }
+}

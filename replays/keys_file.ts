@@ -1,0 +1,59 @@
+import type { Board } from "../engine/board.ts";
+import { choose } from "../support/choices.ts";
+import { MB, readText } from "../support/files.ts";
+import { InputError, quoted, within } from "../support/input_error.ts";
+import { integerIn } from "../support/numbers.ts";
+import { type Row, tokenise } from "../support/tokens.ts";
+import { MAX_STEPS, type Press } from "./replay.ts";
+
+const MAX_FILE_BYTES = 16 * MB;
+const COMMENT = /#.*/g;
+
+/** Reads lines of `STEP BUTTON...`. A title or a header row above them is passed over. */
+export function parseKeys(text: string, board: Board): Press[] {
+  const rows = tokenise(text, COMMENT);
+  const first = rows.findIndex((row) => !isHeading(row, board));
+  if (first < 0 && rows.length > 0 && !rows.some(({ words }) => words[0].startsWith("step"))) {
+    throw new InputError(`no line has the form STEP BUTTON, as in "${example(board)}".`);
+  }
+  return (first < 0 ? [] : rows.slice(first))
+    .flatMap(({ line, words }) => within(`line ${line}`, () => pressesOf(words, board)))
+    .sort((a, b) => a.step - b.step);
+}
+
+/** Reads a keys file. */
+export function loadKeys(path: string, board: Board): Press[] {
+  const text = readText(path, MAX_FILE_BYTES);
+  return within(path, () => parseKeys(text, board));
+}
+
+/** A mistyped first press, such as `l0 up` or `up 10`, must not pass for a title. */
+function isHeading({ words }: Row, { controls }: Board): boolean {
+  if (isNumber(words[0])) return false;
+  const others = words.filter((word) => !controls.buttons.includes(word) && !isNumber(word));
+  const isGluedPress = /^\d/.test(words[0]) && words.length === 1 &&
+    controls.buttons.some((button) => words[0].endsWith(button));
+  const hasButton = words.some((word) => controls.buttons.includes(word));
+  return !isGluedPress && !(hasButton && others.length <= 1);
+}
+
+function isNumber(word: string): boolean {
+  return /^[+-]?\d+\.?\d*$/.test(word);
+}
+
+function pressesOf([first, ...buttons]: readonly string[], board: Board): Press[] {
+  if (!isNumber(first)) {
+    throw new InputError(
+      `${quoted(first)} is no step. Write STEP BUTTON, as in "${example(board)}".`,
+    );
+  }
+  const step = within("step", () => integerIn(first, 1, MAX_STEPS));
+  return buttons.map((typed) => ({
+    step,
+    button: choose(`${board.name} button`, typed, board.controls.buttons),
+  }));
+}
+
+function example(board: Board): string {
+  return `3 ${board.controls.buttons[0]}`;
+}

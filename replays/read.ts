@@ -1,0 +1,76 @@
+import * as v from "valibot";
+import { boardNamed } from "../boards/list.ts";
+import { setUp } from "../boards/setup.ts";
+import type { Board } from "../engine/board.ts";
+import { OUTCOMES } from "../engine/outcome.ts";
+import { MAX_SEED } from "../engine/seeds.ts";
+import { choose } from "../support/choices.ts";
+import { MB, readText } from "../support/files.ts";
+import { InputError, within } from "../support/input_error.ts";
+import { checked, checkFormat, parseJson, wholeNumber } from "../support/json.ts";
+import { MAX_STEPS, type Press, type Replay } from "./replay.ts";
+import { REPLAY_FORMAT, REPLAY_VERSION } from "./write.ts";
+
+const MAX_FILE_BYTES = 64 * MB;
+/** About eleven days, for the start and for each pause. */
+const MAX_WAIT_US = 999_999_999_999;
+const WHAT = "a replay";
+
+const FILE = v.object({
+  board: v.string(),
+  rulesVersion: wholeNumber(1),
+  player: v.string(),
+  seed: wholeNumber(0, MAX_SEED),
+  startUs: v.optional(wholeNumber(0, MAX_WAIT_US)),
+  result: v.object({
+    outcome: v.picklist(OUTCOMES),
+    steps: wholeNumber(0, MAX_STEPS),
+    length: wholeNumber(0),
+    score: wholeNumber(0),
+    durationUs: wholeNumber(0),
+    digest: v.string(),
+  }),
+  settings: v.record(v.string(), v.unknown()),
+  presses: v.array(
+    v.pipe(v.string(), v.regex(/^[1-9]\d{0,8} \S+( \d{1,12})?$/, 'expected "STEP BUTTON"')),
+  ),
+  checks: v.array(
+    v.pipe(v.string(), v.regex(/^[0-9a-f ]{4,1000}$/, "expected hexadecimal checks")),
+  ),
+});
+
+/** Reads the text of a replay file. It does not play the game: `verifyReplay` does. */
+export function parseReplay(text: string): Replay {
+  const data = parseJson(text, WHAT);
+  checkFormat(data, REPLAY_FORMAT, REPLAY_VERSION, WHAT);
+  const { board: name, rulesVersion, settings, presses, checks, ...rest } = checked(
+    FILE,
+    data,
+    WHAT,
+  );
+  const board = boardNamed(name);
+  if (rulesVersion !== board.rulesVersion) {
+    throw new InputError(
+      `this replay was played under version ${rulesVersion} of the ${board.name} rules, and this ` +
+        `snakerig has version ${board.rulesVersion}. Open it with the snakerig that recorded it.`,
+    );
+  }
+  return {
+    ...rest,
+    setup: setUp(name, settings),
+    presses: presses.map((press) => parsePress(press, board)).sort((a, b) => a.step - b.step),
+    checks: checks.flatMap((row) => row.split(" ").map((check) => parseInt(check, 16))),
+  };
+}
+
+/** Reads a replay file. */
+export function loadReplay(path: string): Replay {
+  const text = readText(path, MAX_FILE_BYTES);
+  return within(path, () => parseReplay(text));
+}
+
+function parsePress(text: string, { name, controls }: Board): Press {
+  const [step, button, pauseUs] = text.split(" ");
+  const press = { step: Number(step), button: choose(`${name} button`, button, controls.buttons) };
+  return pauseUs === undefined ? press : { ...press, pauseUs: Number(pauseUs) };
+}

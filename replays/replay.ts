@@ -1,0 +1,42 @@
+import type { Setup } from "../engine/board.ts";
+import type { Outcome } from "../engine/outcome.ts";
+
+/** No game runs longer, even with the stall limit off. The slowest win takes about 30,000. */
+export const MAX_STEPS = 1_000_000;
+
+/** A button that was pressed before a move. */
+export interface Press {
+  /** The move, the first being 1. */
+  readonly step: number;
+  readonly button: string;
+  /** How long a person's pause lasted. */
+  readonly pauseUs?: number;
+}
+
+/** How a game went. */
+export interface GameResult {
+  readonly outcome: Outcome;
+  readonly steps: number;
+  readonly length: number;
+  readonly score: number;
+  /** Emulated time from the start to the last move. */
+  readonly durationUs: number;
+  /** A fingerprint of every step. Equal games have equal digests. */
+  readonly digest: string;
+}
+
+/** Everything needed to play a game again, and to tell whether it went the same way. */
+export interface Replay {
+  readonly setup: Setup;
+  /** The game's own seed. */
+  readonly seed: number;
+  /** When a person started the game. Otherwise the seed decides. */
+  readonly startUs?: number;
+  /** Who played, for captions. */
+  readonly player: string;
+  /** In the order that they were made. */
+  readonly presses: readonly Press[];
+  /** 16 bits of the digest and the presses after each step, from step 0. */
+  readonly checks: readonly number[];
+  readonly result: GameResult;
+}
