@@ -1,0 +1,58 @@
+import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
+import { createRequire } from "node:module";
+
+// A server may have no font at all, so the charts bring their own.
+const FONT_FAMILY = "snakerig";
+const locate = createRequire(import.meta.url).resolve;
+for (const file of ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf"]) {
+  GlobalFonts.registerFromPath(locate(`dejavu-fonts-ttf/ttf/${file}`), FONT_FAMILY);
+}
+
+/** The colours of everything in a chart that is not data. */
+export const INK = {
+  paper: "#ffffff",
+  text: "#1f2328",
+  faint: "#656d76",
+  rule: "#e3e6ea",
+} as const;
+
+/** Colours for series, after Okabe and Ito: they stay apart for colour-blind readers. */
+export const PALETTE: readonly string[] = [
+  "#0072b2",
+  "#e69f00",
+  "#009e73",
+  "#cc79a7",
+  "#d55e00",
+  "#56b4e9",
+  "#000000",
+  "#999999",
+];
+
+/** What a chart is drawn with. */
+export type Pen = SKRSContext2D;
+
+/** A value for `pen.font`, in the bundled typeface. */
+export function font(sizePx: number, weight: "normal" | "bold" = "normal"): string {
+  return `${weight} ${sizePx}px ${FONT_FAMILY}`;
+}
+
+/** A blank chart. */
+export interface Chart {
+  readonly canvas: Canvas;
+  readonly pen: Pen;
+  /** The picture so far, as a PNG file. */
+  png(): Uint8Array;
+}
+
+/** White paper of `width` by `height` units, each `density` pixels across. */
+export function newChart(width: number, height: number, density = 1): Chart {
+  const canvas = createCanvas(width * density, height * density);
+  const pen = canvas.getContext("2d");
+  pen.scale(density, density);
+  pen.fillStyle = INK.paper;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = INK.text;
+  pen.font = font(13);
+  pen.textBaseline = "middle";
+  return { canvas, pen, png: () => canvas.toBuffer("image/png") };
+}
