@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import * as v from "valibot";
+import type { SetupData } from "../../engine/board.ts";
+import { exists, MB, readBytes, readText, writeWhole } from "../../support/files.ts";
+import { InputError, within } from "../../support/input_error.ts";
+import { checked, checkFormat, parseJson } from "../../support/json.ts";
+import { ENCODER_SOURCE, type EncoderSource } from "./encoder_source.ts";
+import { layersModel, sizesOf, WEIGHTS_FILE } from "./layers_model.ts";
+import { type Network, weightCount } from "./network.ts";
+
+export const MODEL_FILE = "model.json";
+export const MAX_WEIGHTS = 4_000_000;
+
+const FORMAT = "snakerig-model";
+const VERSION = 1;
+const WHAT = "a snakerig model";
+
+/** A trained network, with the board and settings that it learned on. */
+export interface Model extends SetupData {
+  readonly encoder: EncoderSource;
+  readonly network: Network;
+  /** How it was made. Nothing depends on this. */
+  readonly training: Readonly<Record<string, unknown>>;
+}
+
+const METADATA = v.object({
+  board: v.string(),
+  settings: v.custom<SetupData["settings"]>((value) =>
+    v.is(v.record(v.string(), v.unknown()), value)
+  ),
+  encoder: ENCODER_SOURCE,
+  training: v.record(v.string(), v.unknown()),
+});
+
+/** Writes a TensorFlow.js layers model into a folder. */
+export function saveModel(folder: string, { network, ...metadata }: Model): void {
+  const { buffer, byteOffset, byteLength } = network.weights;
+  const json = {
+    ...layersModel(network.sizes),
+    userDefinedMetadata: { format: FORMAT, version: VERSION, ...metadata },
+  };
+  writeWhole(join(folder, WEIGHTS_FILE), new Uint8Array(buffer, byteOffset, byteLength));
+  writeWhole(join(folder, MODEL_FILE), JSON.stringify(json, null, 1) + "\n");
+}
+
+/** Reads a model's folder, or a run's folder, which means its `best/`. This runs no code. */
+export function loadModel(given: string): Model {
+  const folder = [given, join(given, "best")].find((path) => exists(join(path, MODEL_FILE)));
+  if (folder === undefined) {
+    throw new InputError(
+      `there is no ${MODEL_FILE} in ${given} or in its best/. Name a folder that train wrote.`,
+    );
+  }
+  const path = join(folder, MODEL_FILE);
+  const text = readText(path, 4 * MB);
+  const { sizes, metadata } = within(path, () => {
+    const json = parseJson(text, WHAT);
+    const { userDefinedMetadata } = checked(
+      v.object({ userDefinedMetadata: v.unknown() }),
+      json,
+      WHAT,
+    );
+    checkFormat(userDefinedMetadata, FORMAT, VERSION, WHAT);
+    return { sizes: sizesOf(json), metadata: checked(METADATA, userDefinedMetadata, WHAT) };
+  });
+  return {
+    ...metadata,
+    network: { sizes, weights: readWeights(join(folder, WEIGHTS_FILE), sizes) },
+  };
+}
+
+/** Identifies what a model computes: its encoder and its weights. */
+export function modelHash({ encoder: { name, version, code }, network }: Model): string {
+  return createHash("sha256")
+    .update(JSON.stringify([name, version, code, network.sizes]))
+    .update(network.weights)
+    .digest("hex")
+    .slice(0, 16);
+}
+
+function readWeights(path: string, sizes: readonly number[]): Float32Array {
+  const bytes = readBytes(path, 4 * MAX_WEIGHTS);
+  const expected = 4 * weightCount(sizes);
+  if (bytes.length !== expected) {
+    throw new InputError(
+      `${path} is damaged: it has ${bytes.length} bytes, and the model needs ${expected}. Copy it again.`,
+    );
+  }
+  const weights = new Float32Array(bytes.buffer);
+  if (weights.every(Number.isFinite)) return weights;
+  throw new InputError(`${path} is damaged: some weights are not numbers. Copy it again.`);
+}

@@ -1,0 +1,20 @@
+import type { Action } from "../../engine/direction.ts";
+import type { View } from "../../engine/view.ts";
+import type { Agent } from "../agent.ts";
+import { type Encoder, observe, throughMirror } from "./encoder.ts";
+import { bestAction, Inference, type Network } from "./network.ts";
+import { Survey } from "./position.ts";
+
+/** Plays whichever action the network rates highest, with no mask and no search. */
+export function neuralAgent(encoder: Encoder, network: Network): Agent {
+  const inference = new Inference(network);
+  const inputs = new Float32Array(encoder.size);
+  let survey: Survey | undefined;
+  return {
+    decide(view: View): Action {
+      survey = survey?.grid === view.grid ? survey.look(view) : new Survey(view);
+      const mirrored = observe(encoder, survey, inputs);
+      return throughMirror(bestAction(inference.run(inputs)), mirrored);
+    },
+  };
+}
