@@ -1,0 +1,85 @@
+import type { AgentSpec } from "../agents/spec.ts";
+import { defaultStall } from "../agents/stall.ts";
+import { setupData } from "../boards/setup.ts";
+import type { Setup, SetupData } from "../engine/board.ts";
+import { InputError, within } from "../support/input_error.ts";
+import { integerIn } from "../support/numbers.ts";
+
+export const MAX_GAMES = 4_000_000_000;
+/** Every two agents on a board are compared, so the work grows with the square of this. */
+export const MAX_AGENTS = 200;
+export const MAX_KEPT = 1000;
+
+/** One agent on one board. */
+export interface Job {
+  readonly setup: Setup;
+  readonly spec: AgentSpec;
+}
+
+/** Which games to play. */
+export interface PlanOptions {
+  /** Games for each job. The default depends on how long the board's games are. */
+  readonly games?: number;
+  /** Default 1. */
+  readonly seed?: number;
+  /** Steps without food that end a game; 0 for never. Default 4 times the cells. */
+  readonly stall?: number;
+  /** How many of each job's worst games to keep. Default 0. */
+  readonly keepWorst?: number;
+}
+
+/** A board, and the agents that meet the same seeds on it. */
+export interface Arena extends SetupData {
+  readonly rulesVersion: number;
+  readonly games: number;
+  readonly stall: number;
+  readonly agents: readonly AgentSpec[];
+}
+
+/** All that decides a benchmark's results, as plain data. */
+export interface Plan {
+  readonly seed: number;
+  readonly keepWorst: number;
+  readonly arenas: readonly Arena[];
+}
+
+/** One of `count` equal parts of a benchmark. `index` is from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** Jobs that follow one another with equal setups share an arena. */
+export function planOf(jobs: readonly Job[], options: PlanOptions = {}): Plan {
+  const arenas: (Arena & { agents: AgentSpec[] })[] = [];
+  jobs.forEach(({ setup, spec }, index) => {
+    if (index === 0 || setupKey(setup) !== setupKey(jobs[index - 1].setup)) {
+      arenas.push({
+        ...setupData(setup),
+        rulesVersion: setup.board.rulesVersion,
+        games: within("games", () => integerIn(options.games ?? defaultGames(setup), 1, MAX_GAMES)),
+        stall: options.stall ?? defaultStall(setup.grid),
+        agents: [],
+      });
+    }
+    if (arenas.at(-1)!.agents.push(spec) > MAX_AGENTS) {
+      throw new InputError(`a benchmark takes at most ${MAX_AGENTS} agents. Split it.`);
+    }
+  });
+  return { seed: options.seed ?? 1, keepWorst: options.keepWorst ?? 0, arenas };
+}
+
+/** Equal for setups that have the same board and settings. */
+export function setupKey(setup: Setup): string {
+  return JSON.stringify(setupData(setup));
+}
+
+/** The first game of a shard, and the one after its last. */
+export function gamesOfShard(games: number, { index, count }: Shard): [first: number, end: number] {
+  return [Math.floor(games * (index - 1) / count), Math.floor(games * index / count)];
+}
+
+/** A win takes steps in proportion to length times cells, and thinking grows faster still. */
+function defaultGames({ winLength, grid }: Setup): number {
+  return winLength * grid.openCount > 30_000 ? 40 : 300;
+}

@@ -1,0 +1,92 @@
+import type { LoadOptions } from "../../agents/load.ts";
+import { InputError } from "../../support/input_error.ts";
+import { gamesOfShard, type Plan, type Shard } from "../plan.ts";
+import { addBatch, type Ledger, newLedger } from "../stats/ledger.ts";
+import type { Tally } from "../stats/tally.ts";
+import { type PlayedBatch, playedBatches } from "./batches.ts";
+import { Pool } from "./pool.ts";
+import type { Fault } from "./seat.ts";
+
+/** An agent that gives no valid answer in this many games is taken to have none. */
+const GAMES_ON_TRIAL = 3;
+
+/** How to go about a plan. None of this changes what a game comes to, timeouts aside. */
+export interface PlayOptions extends LoadOptions {
+  /** Threads. Default: all cores. */
+  readonly workers?: number;
+  /** Default: all games. */
+  readonly shard?: Shard;
+  /** Told the share of the games that is done, from 0 to 1, and the board in hand. */
+  readonly onProgress?: (share: number, board: string) => void;
+  /** Shown every batch, in the order of the games. */
+  readonly onBatch?: (batch: PlayedBatch) => void;
+}
+
+/** Plays a plan's games on worker threads. `warn` also hears of each agent's first fault. */
+export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<Ledger> {
+  const { shard = { index: 1, count: 1 }, moveTimeoutMs, trustCode, warn = () => {} } = options;
+  const startMs = performance.now();
+  const sizes = plan.arenas.map(({ games }) => gamesOfShard(games, shard))
+    .map(([first, end]) => end - first);
+  if (sizes.includes(0) || plan.arenas.some(({ games }) => games < shard.count)) {
+    throw new InputError(`there are fewer games than the ${shard.count} shards. Raise --games.`);
+  }
+  const workers = Math.min(options.workers ?? navigator.hardwareConcurrency, Math.max(1, ...sizes));
+  using pool = new Pool(workers);
+  const [introductions] = await pool.askAll("open", plan, { moveTimeoutMs, trustCode });
+  new Set(introductions.flat().flatMap(({ warnings }) => warnings)).forEach((text) => warn(text));
+
+  const ledger = newLedger(plan, introductions);
+  const faults = new Faults(warn);
+  for await (const batch of playedBatches(pool, workers, plan, shard)) {
+    const { board, agents } = plan.arenas[batch.arena];
+    const { tallies } = ledger.arenas[batch.arena];
+    addBatch(ledger, batch);
+    batch.notes.forEach(({ firstFault }, seat) => {
+      const agent = `${agents[seat].label} (${agents[seat].source})`;
+      const name = agents[seat].label === agents[seat].source ? agents[seat].label : agent;
+      faults.review(name, board, firstFault, tallies[seat], sizes[batch.arena]);
+    });
+    options.onBatch?.(batch);
+    const share = tallies[0].games / sizes[batch.arena];
+    options.onProgress?.((batch.arena + share) / sizes.length, board);
+  }
+  await pool.askAll("close");
+  ledger.seconds = (performance.now() - startMs) / 1000;
+  return ledger;
+}
+
+/** Shows each agent's first fault once, and refuses an agent that has nothing but faults. */
+class Faults {
+  readonly #warn: (message: string) => void;
+  readonly #first = new Map<string, Fault>();
+  readonly #hasAnswered = new Set<string>();
+  readonly #shown = new Set<string>();
+
+  constructor(warn: (message: string) => void) {
+    this.#warn = warn;
+  }
+
+  review(
+    agent: string,
+    board: string,
+    latest: Fault | undefined,
+    tally: Tally,
+    games: number,
+  ): void {
+    if (tally.steps > 0) this.#hasAnswered.add(agent);
+    const fault = this.#first.get(agent) ?? latest;
+    if (fault === undefined || this.#shown.has(agent)) return;
+    this.#first.set(agent, fault);
+    if (fault.neverAnswered && !this.#hasAnswered.has(agent)) {
+      const isOver = tally.games >= Math.min(games, GAMES_ON_TRIAL);
+      if (isOver || fault.neverAnswered === "timed out") throw new InputError(fault.message);
+      return;
+    }
+    this.#shown.add(agent);
+    this.#warn(
+      `${agent} had a fault in game ${fault.game} on ${board}; later ones are only counted. ` +
+        fault.message,
+    );
+  }
+}

@@ -1,0 +1,96 @@
+import type { Agent } from "../../agents/agent.ts";
+import { NeverAnswered } from "../../agents/external/never_answered.ts";
+import { Runner } from "../../agents/runner.ts";
+import type { Setup } from "../../engine/board.ts";
+import { type Outcome, OUTCOMES } from "../../engine/outcome.ts";
+import { messageOf } from "../../support/input_error.ts";
+import { type Ending, type KeptGame, SAMPLE_GAMES, worstFirst, worstOf } from "../kept_games.ts";
+import { Scribe } from "./scribe.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** How many of a run's first games are told apart. A 16-bit timer allows no more. */
+export const FINGERPRINTED_GAMES = 65_536;
+
+/** A game that an agent spoiled. */
+export interface Fault {
+  readonly game: number;
+  readonly message: string;
+  /** Set if the agent had given this worker no valid answer yet. */
+  readonly neverAnswered?: "failed" | "timed out";
+}
+
+/** What one agent's part of a batch yields, besides its rows. */
+export interface SeatNotes {
+  seconds: number;
+  readonly samples: KeptGame[];
+  /** The games that were among this worker's worst when they ended. */
+  readonly worst: KeptGame[];
+  firstFault?: Fault;
+}
+
+/** One agent in one arena, inside a worker. */
+export class Seat {
+  readonly #scribe: Scribe;
+  readonly #runner: Runner;
+  readonly #keepWorst: number;
+  #worst: Ending[] = [];
+  #notes!: SeatNotes;
+  #game = 0;
+
+  constructor(setup: Setup, agent: Agent, run: { seed: number; stall: number; keepWorst: number }) {
+    const { seed, stall, keepWorst } = run;
+    this.#scribe = new Scribe(agent);
+    this.#runner = new Runner(setup, this.#scribe, { seed, stall, onFault: this.#noteFault });
+    this.#keepWorst = keepWorst;
+  }
+
+  /** Plays `count` games from `first` on, and writes them to the sheet from `firstRow` on. */
+  play(first: number, count: number, sheet: Sheet, firstRow: number): SeatNotes {
+    const notes = this.#notes = { seconds: 0, samples: [], worst: [] };
+    const noting = this.#scribe.noting = first < FINGERPRINTED_GAMES || this.#keepWorst > 0;
+    const { game } = this.#runner;
+    const startMs = performance.now();
+    for (let done = 0; done < count; done++) {
+      const row = firstRow + done;
+      const outcome = this.#playGame(first + done);
+      sheet.outcome[row] = OUTCOMES.indexOf(outcome);
+      sheet.length[row] = game.snake.length;
+      sheet.steps[row] = game.steps;
+      sheet.durationUs[row] = game.durationUs;
+      if (!noting) continue;
+      sheet.fingerprint[row] = this.#scribe.fingerprint;
+      this.#keep({ game: first + done, outcome, steps: game.steps, length: game.snake.length });
+    }
+    notes.seconds = (performance.now() - startMs) / 1000;
+    return notes;
+  }
+
+  #playGame(game: number): Outcome {
+    this.#game = game;
+    try {
+      return this.#runner.play(game);
+    } catch (error) {
+      // Whether the agent ever answers is for the main thread to say: it sees all workers' games.
+      if (!(error instanceof NeverAnswered)) throw error;
+      const neverAnswered = error.timedOut ? "timed out" : "failed";
+      this.#notes.firstFault ??= { game, message: error.message, neverAnswered };
+      return "fault";
+    }
+  }
+
+  readonly #noteFault = (error: unknown): void => {
+    this.#notes.firstFault ??= { game: this.#game, message: messageOf(error) };
+  };
+
+  #keep(ending: Ending): void {
+    const isSample = ending.game < SAMPLE_GAMES;
+    const isBad = this.#keepWorst > 0 &&
+      (this.#worst.length < this.#keepWorst || worstFirst(ending, this.#worst.at(-1)!) < 0);
+    if (!isSample && !isBad) return;
+    const kept = { ...ending, actions: this.#scribe.actions(ending.steps) };
+    if (isSample) this.#notes.samples.push(kept);
+    if (!isBad) return;
+    this.#notes.worst.push(kept);
+    this.#worst = worstOf([...this.#worst, ending], this.#keepWorst);
+  }
+}

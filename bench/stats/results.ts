@@ -1,0 +1,111 @@
+import { type Outcome, OUTCOMES } from "../../engine/outcome.ts";
+import type { Settings } from "../../engine/setting.ts";
+import { FINGERPRINTED_GAMES } from "../run/seat.ts";
+import {
+  type Estimate,
+  interquartileMean,
+  type Interval,
+  meanEstimate,
+  pairedShareEstimate,
+  wilson,
+} from "./estimates.ts";
+import type { Identity, Ledger } from "./ledger.ts";
+import type { PairTally } from "./tally.ts";
+
+/** How one agent did on one board. Every interval is a 95% one. */
+export interface BenchmarkResult extends Identity {
+  readonly board: string;
+  /** The agent's label. */
+  readonly agent: string;
+  readonly games: number;
+  readonly steps: number;
+  readonly wins: number;
+  readonly winRate: number;
+  readonly winRateInterval: Interval;
+  readonly meanLength: number;
+  readonly interquartileMeanLength: number;
+  /** Null without a win. */
+  readonly meanStepsToWin: number | null;
+  /** Null with fewer than two wins. */
+  readonly stepsToWinInterval: Interval | null;
+  /** On the board's clock. Null without a win. */
+  readonly meanSecondsToWin: number | null;
+  readonly outcomes: Readonly<Record<Outcome, number>>;
+  /** How many of the first `distinctOf` games differed in their food or their moves. */
+  readonly distinctGames: number;
+  readonly distinctOf: number;
+  /** The agent, as it was asked for. */
+  readonly spec: string;
+  readonly seed: number;
+  readonly stall: number;
+  readonly rulesVersion: number;
+  readonly settings: Settings;
+}
+
+/** The figures by which agents are compared. */
+export interface Measures {
+  readonly winRate: Estimate;
+  readonly length: Estimate;
+  /** Null without a win to go by. */
+  readonly stepsToWin: Estimate | null;
+}
+
+/** Two agents on the same seeds: each measure is the first's less the second's. */
+export interface Comparison extends Measures {
+  readonly board: string;
+  readonly agents: readonly [string, string];
+  /** Their places in `results`. */
+  readonly results: readonly [number, number];
+  readonly games: number;
+  /** The games that `stepsToWin` rests on. */
+  readonly bothWon: number;
+}
+
+/** The result of the agent in a seat. `firstGame` is above 0 in a later shard. */
+export function resultOf(
+  { plan, arenas }: Ledger,
+  place: number,
+  seat: number,
+  firstGame: number,
+): BenchmarkResult {
+  const { board, settings, rulesVersion, stall, agents } = plan.arenas[place];
+  const tally = arenas[place].tallies[seat];
+  const { games, steps, lengths } = tally;
+  const wins = tally.stepsToWin.count;
+  const stepsToWin = meanEstimate(tally.stepsToWin);
+  const outcomes = OUTCOMES.map((outcome, index) => [outcome, tally.outcomes[index]]);
+  return {
+    ...{ board, agent: agents[seat].label, games, steps, wins },
+    winRate: wins / games,
+    winRateInterval: wilson(wins, games),
+    meanLength: lengths.reduce((sum, times, length) => sum + times * length, 0) / games,
+    interquartileMeanLength: interquartileMean(lengths),
+    meanStepsToWin: stepsToWin?.mean ?? null,
+    stepsToWinInterval: stepsToWin?.interval ?? null,
+    meanSecondsToWin: wins > 0 ? Number(tally.usToWin.total) / wins / 1e6 : null,
+    outcomes: Object.fromEntries(outcomes),
+    distinctGames: tally.fingerprints.size,
+    distinctOf: Math.max(Math.min(games, FINGERPRINTED_GAMES - firstGame), 0),
+    ...{ spec: agents[seat].source, ...arenas[place].identities[seat] },
+    ...{ seed: plan.seed, stall, rulesVersion, settings },
+  };
+}
+
+/** A pair's comparison. `firstResult` is the place in `results` of the arena's first seat. */
+export function comparisonOf(
+  pair: PairTally,
+  results: readonly BenchmarkResult[],
+  firstResult: number,
+): Comparison {
+  const [one, other] = pair.seats.map((seat) => firstResult + seat);
+  return {
+    board: results[one].board,
+    agents: [results[one].agent, results[other].agent],
+    results: [one, other],
+    games: pair.wins.count,
+    bothWon: pair.stepsToWin.count,
+    winRate: pairedShareEstimate(pair.wins),
+    length: meanEstimate(pair.length)!,
+    stepsToWin: meanEstimate(pair.stepsToWin),
+  };
+}
