@@ -1,7 +1,7 @@
 import type { Setup, SetupData } from "../engine/board.ts";
 import type { Agent } from "./agent.ts";
 import { scriptedAgent, type ScriptedName } from "./scripted/list.ts";
-import type { AgentSpec } from "./spec.ts";
+import { type AgentSpec, parseAgentSpec } from "./spec.ts";
 
 /** How long a user's agent may think about one move, unless the user says otherwise. */
 export const DEFAULT_MOVE_TIMEOUT_MS = 5000;
@@ -44,6 +44,20 @@ export async function loadAgent(
       return { agent: await startExternalAgent(spec, moveTimeoutMs) };
     }
   }
+}
+
+/**
+ * Makes any agent that `--agent` accepts. Call its `close` when done, if it has one.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { Runner, setUp } from "../mod.ts";
+ * const setup = setUp("at89c51");
+ * assert.equal(new Runner(setup, await openAgent("cycle", setup)).play(0), "won");
+ * ```
+ */
+export async function openAgent(spec: string, setup: Setup, options?: LoadOptions): Promise<Agent> {
+  return (await loadAgent(parseAgentSpec(spec), setup, options)).agent;
 }
 
 /** The board and settings that a model's folder was trained on. Other agents have none. */

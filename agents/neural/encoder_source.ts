@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Grid } from "../../engine/grid.ts";
 import { choose } from "../../support/choices.ts";
-import { InputError, within } from "../../support/input_error.ts";
+import { InputError, messageOf, within } from "../../support/input_error.ts";
 import { checked, wholeNumber } from "../../support/json.ts";
 import { defaultExportOf } from "../../support/user_code.ts";
 import type { Encoder } from "./encoder.ts";
@@ -42,7 +42,33 @@ export function builtInEncoder(name: string): Encoder {
 export async function encoderFromCode(code: string): Promise<Encoder> {
   const encoder = await defaultExportOf(code, "the encoder");
   within("the encoder's default export", () => checked(USERS_ENCODER, encoder, "an Encoder"));
-  return encoder as Encoder;
+  return guarded(encoder as Encoder);
+}
+
+/** Turns the mistakes of a user's encoder into bad input. */
+function guarded(encoder: Encoder): Encoder {
+  const { name, version, size, scale } = encoder;
+  const attempt = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw new InputError(`the ${name} encoder failed: ${messageOf(error)}`);
+    }
+  };
+  return {
+    ...{ name, version, size, scale },
+    encode: (position, out) =>
+      attempt(() => {
+        const returned: unknown = encoder.encode(position, out);
+        if (returned !== out && (Array.isArray(returned) || ArrayBuffer.isView(returned))) {
+          throw new Error("it returned an array. Write the numbers into its second argument.");
+        }
+        const bad = out.findIndex((value) => !Number.isFinite(value));
+        if (bad >= 0) throw new Error(`its number ${bad} is ${out[bad]}.`);
+      }),
+    mirrors: (position) => attempt(() => Boolean(encoder.mirrors?.(position))),
+    refuses: (grid) => attempt(() => encoder.refuses?.(grid)),
+  };
 }
 
 /** The encoder that a source names. This runs any code that it carries. */
