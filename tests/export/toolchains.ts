@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { ROOT, runProgram } from "../helpers.ts";
+
+export const SDCC = [["sdcc", "-v"], ["s51", "-v"]];
+
+/** A C file that only the tests use. */
+export const harness = (name) => join(ROOT, "tests", "export", "c", name);
+
+/** Runs a compiler or another tool in a folder. It must succeed without a warning. */
+export async function runTool(folder, program, ...args) {
+  const { code, stdout, stderr } = await runProgram(program, args, { cwd: folder.dir });
+  assert.deepEqual({ code, stderr }, { code: 0, stderr: "" }, stdout + stderr);
+  return stdout;
+}
+
+/** Runs a program on a simulated AT89C51 until it stops itself. Returns the bytes that it wrote. */
+export async function simulate(folder, program, input) {
+  Deno.writeFileSync(folder.path("in"), Uint8Array.from(input));
+  const child = new Deno.Command("s51", {
+    args: ["-b", "-t", "C51", "-X", "12M", "-I", "if=xram[0xffff],in=in,out=out", program],
+    cwd: folder.dir,
+    stdin: "piped",
+    stdout: "piped",
+  }).spawn();
+  await ReadableStream.from([new TextEncoder().encode("run\nquit\n")]).pipeTo(child.stdin);
+  assert.match(new TextDecoder().decode((await child.output()).stdout), /Program stopped itself/);
+  return Deno.readFileSync(folder.path("out"));
+}
+
+/** The timer as `TIME_FROM` wrote it. */
+export const timerAt = (bytes, at) => bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16;
