@@ -45,6 +45,7 @@ export function setUp(boardName: string, given: GivenSettings = {}): Setup {
       game.reset(seed);
       return game;
     },
+    with: (changes) => setUp(board.name, { ...settings, ...changes }),
   };
   return setup;
 }

@@ -1,4 +1,5 @@
 import type { Controls } from "./controls.ts";
+import type { Firmware, Panel } from "./firmware.ts";
 import type { Game } from "./game.ts";
 import type { Cell, Grid, Point } from "./grid.ts";
 import type { Grade, Settings, SettingSpecs } from "./setting.ts";
@@ -40,10 +41,16 @@ export interface Board<S extends CommonSettings = CommonSettings & Settings> {
   readonly controls: Controls;
   readonly settings: SettingSpecs<S>;
   readonly facts: readonly Fact[];
+  /** Whether its own food rule allows so few games that training meets a benchmark's. */
+  readonly hasFewGames?: boolean;
   /** The walls inside the grid, on a board that can have any. */
   walls?(settings: S): Point[];
   /** A headless game, to be `reset` before it is played. */
   createGame(setup: Setup<S>): Game;
+  /** What the display module looks like. */
+  panel(settings: S): Panel;
+  /** The whole firmware, on its first screen, with its menus set as `setup` says. */
+  powerOn(setup: Setup<S>): Firmware<S>;
 }
 
 /** A board with a checked value for every setting: all that a game needs besides its seed. */
@@ -57,6 +64,8 @@ export interface Setup<S extends CommonSettings = CommonSettings & Settings> {
   readonly startCells: readonly Cell[];
   /** A headless game, ready for its first step. */
   newGame(seed?: number): Game;
+  /** The same board with some settings changed, and checked. */
+  with(changes: Settings): Setup<S>;
 }
 
 /** A setup as plain data, for files and workers. */

@@ -1,6 +1,8 @@
 import type { Board } from "../../engine/board.ts";
 import { CONTROLS } from "./controls.ts";
+import { At89c51Firmware } from "./firmware.ts";
 import { At89c51Game } from "./game.ts";
+import { panel } from "./panel.ts";
 import { type At89c51Settings, SETTINGS } from "./settings.ts";
 
 /**
@@ -14,6 +16,7 @@ export const at89c51: Board<At89c51Settings> = {
   chip: "AT89C51",
   display: "128x64 KS0108 dot matrix",
   rulesVersion: 1,
+  hasFewGames: true,
   memory: { flashBytes: 4096, ramBytes: 128 },
   controls: CONTROLS,
   settings: SETTINGS,
@@ -43,4 +46,6 @@ export const at89c51: Board<At89c51Settings> = {
     { grade: "assumed", text: "The score is the number of foods eaten" },
   ],
   createGame: (setup) => new At89c51Game(setup),
+  panel,
+  powerOn: (setup) => new At89c51Firmware(setup),
 };

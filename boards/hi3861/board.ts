@@ -1,6 +1,8 @@
 import type { Board } from "../../engine/board.ts";
 import { CONTROLS } from "./controls.ts";
+import { Hi3861Firmware } from "./firmware.ts";
 import { Hi3861Game } from "./game.ts";
+import { panel } from "./panel.ts";
 import { type Hi3861Settings, SETTINGS } from "./settings.ts";
 
 /**
@@ -29,4 +31,6 @@ export const hi3861: Board<Hi3861Settings> = {
     { grade: "assumed", text: "The score is the number of foods eaten" },
   ],
   createGame: (setup) => new Hi3861Game(setup),
+  panel,
+  powerOn: (setup) => new Hi3861Firmware(setup),
 };

@@ -1,0 +1,85 @@
+import { endScreenAfter, type Firmware, GAME_SCREEN } from "../engine/firmware.ts";
+import { Playback } from "../replays/playback.ts";
+import type { Replay } from "../replays/replay.ts";
+import { InputError } from "../support/input_error.ts";
+import { grouped } from "../support/numbers.ts";
+import { breathe } from "./breath.ts";
+import { checkOptions, checkReplayCount, type RangeOptions } from "./options.ts";
+import type { Subject } from "./picture.ts";
+
+const STEPS_IN_A_BREATH = 1000;
+
+/** Some steps of a replay, played on its board's firmware. */
+export class Clip implements Subject {
+  readonly replay: Replay;
+  readonly title: string;
+  readonly firmware: Firmware;
+  readonly from: number;
+  readonly to: number;
+  /** The board's clock at each step from `from` to `to`. */
+  readonly timesUs: number[] = [];
+  /** The screen after the clip, if it runs to the end of a game that the firmware ended. */
+  endScreen: string | undefined;
+  #playback: Playback | null = null;
+
+  constructor(replay: Replay, title: string, { from = 0, to = Infinity, last }: RangeOptions) {
+    const { setup, result: { steps } } = replay;
+    this.replay = replay;
+    this.title = title;
+    this.firmware = setup.board.powerOn(setup);
+    this.from = last === undefined ? Math.min(from, steps) : Math.max(0, steps - last + 1);
+    this.to = Math.min(to, steps);
+  }
+
+  get status(): string {
+    if (this.#playback === null) return "";
+    const { outcome, game: { snake, steps } } = this.#playback;
+    if (outcome === "won") return `won in ${grouped(steps)} steps`;
+    return `${outcome === null ? "" : `${outcome}, `}length ${snake.length}`;
+  }
+
+  /** Plays the whole replay without drawing, to time it, and to throw if it does not verify. */
+  async rehearse(): Promise<void> {
+    const playback = new Playback(this.replay);
+    do {
+      const { steps, moveUs } = playback.game;
+      if (steps >= this.from && steps <= this.to) this.timesUs.push(moveUs);
+      if (steps % STEPS_IN_A_BREATH === 0) await breathe();
+    } while (playback.step());
+    const { steps, outcome } = playback.game;
+    if (this.to === steps) this.endScreen = endScreenAfter(this.firmware, outcome);
+  }
+
+  /** Draws step 0, if the game has not been started. */
+  start(): Playback {
+    if (this.#playback === null && this.firmware.screen !== GAME_SCREEN) {
+      this.firmware.show(GAME_SCREEN);
+    }
+    return this.#playback ??= new Playback(this.replay, this.firmware.game);
+  }
+
+  /** Plays on to a step. Drawing all the way is what makes a frame the same however it is reached. */
+  async seek(step: number): Promise<void> {
+    const playback = this.start();
+    while (playback.game.steps < Math.min(step, this.to) && playback.step()) {
+      if (playback.game.steps % STEPS_IN_A_BREATH === 0) await breathe();
+    }
+  }
+}
+
+/** The chosen steps of each replay, checked and timed. A short game stays at its last step. */
+export async function clipsOf(replays: readonly Replay[], options: RangeOptions): Promise<Clip[]> {
+  checkOptions(options);
+  checkReplayCount(replays.length);
+  const lastStep = Math.max(...replays.map(({ result }) => result.steps));
+  if ((options.from ?? 0) > lastStep) {
+    throw new InputError(`there is no step ${options.from}. Use 0 to ${lastStep}, the last one.`);
+  }
+  const boardsDiffer = replays.some(({ setup }) => setup.board !== replays[0].setup.board);
+  const clips = replays.map((replay) => {
+    const title = boardsDiffer ? `${replay.player} on ${replay.setup.board.name}` : replay.player;
+    return new Clip(replay, title, options);
+  });
+  for (const clip of clips) await clip.rehearse();
+  return clips;
+}

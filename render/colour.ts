@@ -1,0 +1,25 @@
+import type { Tint } from "../engine/firmware.ts";
+import type { Rgb } from "../engine/framebuffer.ts";
+
+/** Red, green and blue, each from 0 to 255. */
+export function channels(colour: Rgb): number[] {
+  return [colour >> 16, colour >> 8 & 0xff, colour & 0xff];
+}
+
+function between(from: Rgb, to: Rgb, shares: readonly number[]): Rgb {
+  const ends = channels(to);
+  return channels(from)
+    .map((start, channel) => Math.round(start + (ends[channel] - start) * shares[channel]))
+    .reduce((colour, level) => colour << 8 | level);
+}
+
+/** One colour with a share of another. */
+export function mix(colour: Rgb, other: Rgb, share: number): Rgb {
+  return between(colour, other, [share, share, share]);
+}
+
+/** What a framebuffer's colour looks like in one row of the glass. */
+export function tinted(colour: Rgb, tints: readonly Tint[], row: number): Rgb {
+  const { black, white } = tints.findLast(({ fromRow }) => fromRow <= row)!;
+  return between(black, white, channels(colour).map((level) => level / 255));
+}

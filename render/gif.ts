@@ -1,0 +1,104 @@
+import { Buffer } from "node:buffer";
+import type { Replay } from "../replays/replay.ts";
+import { WholeFile } from "../support/files.ts";
+import { InputError } from "../support/input_error.ts";
+import { grouped } from "../support/numbers.ts";
+import { breathe } from "./breath.ts";
+import { clipsOf } from "./clip.ts";
+import { Film } from "./film.ts";
+import { GifEncoder, MAX_DELAY_CS, type Sink } from "./gif_encoder.ts";
+import { MAX_FRAMES, type RenderOptions } from "./options.ts";
+import { Picture } from "./picture.ts";
+
+/** What went into a GIF. */
+export interface GifSummary {
+  readonly width: number;
+  readonly height: number;
+  readonly frames: number;
+  /** How long it plays, the hold on its last frame included. */
+  readonly seconds: number;
+  /** The game's pace, 1 being the board's own. */
+  readonly speed: number;
+  readonly bytes: number;
+}
+
+/** Browsers stretch a shorter delay to a tenth of a second. */
+const MIN_DELAY_CS = 2;
+
+/** Draws replays side by side as an animated GIF. The file is written whole or not at all. */
+export async function writeGif(
+  path: string,
+  replays: readonly Replay[],
+  options: RenderOptions = {},
+): Promise<GifSummary> {
+  const encode = await planGif(replays, options);
+  using file = new WholeFile(path);
+  const summary = await encode((bytes) => file.write(bytes));
+  file.commit();
+  return summary;
+}
+
+/** The bytes that `writeGif` would write. */
+export async function gifBytes(
+  replays: readonly Replay[],
+  options: RenderOptions = {},
+): Promise<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const encode = await planGif(replays, options);
+  await encode((bytes) => pieces.push(bytes.slice()));
+  return new Uint8Array(Buffer.concat(pieces));
+}
+
+/** Refuses what cannot be drawn, and returns the work of drawing it. */
+async function planGif(
+  replays: readonly Replay[],
+  options: RenderOptions,
+): Promise<(sink: Sink) => Promise<GifSummary>> {
+  const clips = await clipsOf(replays, options);
+  const film = new Film(clips, options);
+  const endCs = hundredths(film.endUs);
+  const frames = Math.min(film.cueCount, endCs / MIN_DELAY_CS) + 2 * endCs / MAX_DELAY_CS;
+  if (frames > MAX_FRAMES) {
+    throw new InputError(
+      `the GIF would have about ${grouped(frames)} frames, and the limit is ` +
+        `${grouped(MAX_FRAMES)}. Choose fewer steps, or a faster pace.`,
+    );
+  }
+  const picture = new Picture(clips, options);
+  return (sink) => encodeFilm(film, picture, sink, options);
+}
+
+async function encodeFilm(
+  film: Film,
+  picture: Picture,
+  sink: Sink,
+  { onProgress }: RenderOptions,
+): Promise<GifSummary> {
+  let bytes = 0;
+  const encoder = new GifEncoder(picture.bitmap, (piece) => {
+    bytes += piece.length;
+    sink(piece);
+  });
+  await film.rewind();
+  // Each time is rounded from the start of the film, so rounding never adds up.
+  let writtenCs = 0;
+  for (const atUs of film.play()) {
+    const delayCs = hundredths(atUs) - writtenCs;
+    if (delayCs >= MIN_DELAY_CS) {
+      encoder.add(picture.refresh(), delayCs);
+      writtenCs += delayCs;
+      onProgress?.(atUs / film.endUs);
+    }
+    await breathe();
+  }
+  const holdCs = Math.floor(film.holdUs / 10_000);
+  encoder.add(picture.refresh(), holdCs);
+  encoder.end();
+  const { width, height } = picture.bitmap;
+  const seconds = (writtenCs + holdCs) / 100;
+  return { width, height, frames: encoder.frames, seconds, speed: film.speed, bytes };
+}
+
+function hundredths(us: number): number {
+  return Math.round(us / 10_000);
+}

@@ -1,0 +1,10 @@
+/**
+ * Pictures of games: GIFs and PNGs of replays, and the pixels of a game as it is played.
+ *
+ * @module
+ */
+
+export { Display } from "./display.ts";
+export { gifBytes, type GifSummary, writeGif } from "./gif.ts";
+export type { LookOptions, RenderOptions, StillOptions } from "./options.ts";
+export { type PngSummary, writePng } from "./png.ts";

@@ -1,0 +1,91 @@
+import { encode } from "fast-png";
+import type { Setup } from "../engine/board.ts";
+import { GAME_SCREEN } from "../engine/firmware.ts";
+import type { Replay } from "../replays/replay.ts";
+import { choose } from "../support/choices.ts";
+import { writeWhole } from "../support/files.ts";
+import { InputError } from "../support/input_error.ts";
+import { grouped } from "../support/numbers.ts";
+import { breathe } from "./breath.ts";
+import { clipsOf } from "./clip.ts";
+import {
+  checkOptions,
+  type LookOptions,
+  MAX_FRAMES,
+  type RangeOptions,
+  type RenderOptions,
+  type StillOptions,
+} from "./options.ts";
+import { Picture } from "./picture.ts";
+
+/** What was drawn as PNG. */
+export interface PngSummary {
+  readonly width: number;
+  readonly height: number;
+  /** The number of files. */
+  readonly frames: number;
+}
+
+/** Draws one step of some replays, side by side. */
+export async function writePng(
+  path: string,
+  replays: readonly Replay[],
+  options: StillOptions = {},
+): Promise<PngSummary> {
+  checkOptions(options);
+  const { look, scale, step } = options;
+  const steps = step === undefined ? { last: 1 } : { from: step, to: step };
+  return await writePngs(() => path, replays, { look, scale, ...steps });
+}
+
+/** Draws a PNG for each step. Of several replays, the longest gives the steps their numbers. */
+export async function writePngs(
+  pathOf: (step: number) => string,
+  replays: readonly Replay[],
+  options: RangeOptions & Pick<RenderOptions, "onProgress"> = {},
+): Promise<PngSummary> {
+  const clips = await clipsOf(replays, options);
+  const first = Math.max(...clips.map(({ from }) => from));
+  const frames = Math.max(...clips.map(({ from, to }) => to - from + 1));
+  if (frames > MAX_FRAMES) {
+    throw new InputError(
+      `that is ${grouped(frames)} files, and the limit is ${
+        grouped(MAX_FRAMES)
+      }. Choose fewer steps.`,
+    );
+  }
+  const picture = new Picture(clips, options);
+  for (let frame = 0; frame < frames; frame++) {
+    for (const clip of clips) await clip.seek(clip.from + frame);
+    savePicture(pathOf(first + frame), picture);
+    options.onProgress?.((frame + 1) / frames);
+    await breathe();
+  }
+  return { width: picture.bitmap.width, height: picture.bitmap.height, frames };
+}
+
+/** Draws one of a board's screens. Where it needs a game, that is the start of `gameSeed`'s. */
+export function writeScreen(
+  path: string,
+  setup: Setup,
+  name: string,
+  gameSeed: number,
+  options: LookOptions = {},
+): PngSummary {
+  checkOptions(options);
+  const firmware = setup.board.powerOn(setup);
+  const screen = choose(`${setup.board.name} screen`, name, firmware.screens);
+  firmware.show(GAME_SCREEN);
+  firmware.game.reset(gameSeed);
+  if (screen !== GAME_SCREEN) firmware.show(screen);
+  const picture = new Picture([{ firmware }], options);
+  savePicture(path, picture);
+  return { width: picture.bitmap.width, height: picture.bitmap.height, frames: 1 };
+}
+
+/** Saves a picture as its displays are now. */
+export function savePicture(path: string, picture: Picture): void {
+  picture.refresh();
+  const { bitmap, bitmap: { width, height } } = picture;
+  writeWhole(path, encode({ width, height, data: bitmap.rgb(), channels: 3 }));
+}
