@@ -73,6 +73,7 @@ export const HYPERPARAMETERS = {
   approachReward: entry(0.025, points, "for a step towards the food, and its opposite for one away", "reward"),
   regionPenalty: entry(0.04, points, "each step, for each free region after the first", "reward"),
   regionRamp: entry(0.7, share, "share of the run over which that penalty grows", "reward"),
+  lanePenalty: entry(0, points, "for a step against a plan of two-lane streets", "reward"),
 
   teacher: entry("champion", oneOf(...SCRIPTED_NAMES), "the scripted agent to imitate", "imitate"),
   teacherRamp: entry(0.3, share, "share of the run over which the learner takes over the moves", "imitate"),
@@ -87,3 +88,7 @@ export const HYPERPARAMETERS = {
 export type Hyperparameters = {
   readonly [Name in keyof typeof HYPERPARAMETERS]: typeof HYPERPARAMETERS[Name]["default"];
 };
+
+export const HYPERPARAMETER_NAMES = Object.keys(
+  HYPERPARAMETERS,
+) as readonly (keyof Hyperparameters)[];

@@ -1,5 +1,6 @@
 import type { Position } from "../agents/neural/position.ts";
 import type { Outcome } from "../engine/outcome.ts";
+import { keepsToLanes } from "./lanes.ts";
 
 /** One step of one game, as a reward function is told of it. The object is reused. */
 export interface Transition {
@@ -27,6 +28,7 @@ export interface RewardWeights {
   readonly approachReward: number;
   readonly regionPenalty: number;
   readonly regionRamp: number;
+  readonly lanePenalty: number;
 }
 
 /** 1 for a food, -1 for a crash, and nothing else. */
@@ -37,12 +39,16 @@ export function plainReward({ ate, outcome }: Transition): number {
 /** The trainer's reward. */
 export function shapedReward(weights: RewardWeights): Reward {
   const { foodReward, winReward, deathReward, stallReward, stepReward } = weights;
-  const { approachReward, regionPenalty, regionRamp } = weights;
+  const { approachReward, regionPenalty, regionRamp, lanePenalty } = weights;
   return ({ position, outcome, ate, approach, progress }) => {
     if (outcome === "wall" || outcome === "self") return deathReward;
     if (outcome === "stalled") return stallReward;
     if (outcome === "won") return foodReward + winReward;
-    const gain = stepReward + (ate ? foodReward : approach * approachReward);
+    const { grid, snake } = position;
+    let gain = stepReward + (ate ? foodReward : approach * approachReward);
+    if (lanePenalty !== 0 && !keepsToLanes(grid, snake.cellAt(1), snake.heading)) {
+      gain -= lanePenalty;
+    }
     if (regionPenalty === 0) return gain;
     // Scattered holes are what makes an endgame loop. At full strength from the start, though,
     // this slows learning.

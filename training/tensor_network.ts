@@ -38,9 +38,7 @@ export class TensorNetwork {
   reload(): void {
     this.dispose();
     const layers = layersOf(this.#network);
-    this.#kernels = layers.map((layer) =>
-      tf.tensor2d(layer.kernel, [layer.inputs, layer.outputs])
-    );
+    this.#kernels = layers.map((layer) => tf.tensor2d(layer.kernel, [layer.inputs, layer.outputs]));
     this.#biases = layers.map((layer) => tf.tensor1d(layer.bias));
   }
 

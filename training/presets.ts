@@ -1,0 +1,45 @@
+import type { Setup } from "../engine/board.ts";
+import type { Hyperparameters } from "./hyperparameters.ts";
+
+/** What `train` does unless it is told otherwise. */
+export interface Preset {
+  readonly encoder: string;
+  readonly steps: number;
+  readonly hyper: Partial<Hyperparameters>;
+}
+
+/** A walled grid that has to be filled, as on hi3861. */
+const CROWDED: Preset = { encoder: "window", steps: 20_000_000, hyper: {} };
+
+/** A grid that is won long before it is full, as on at89c51. */
+const ROOMY: Preset = {
+  encoder: "window",
+  steps: 10_000_000,
+  hyper: { deathReward: -20, winReward: 10 },
+};
+
+/** A grid that wraps and has to be filled, as on pico. */
+const TORUS: Preset = { encoder: "window", steps: 20_000_000, hyper: {} };
+
+/** The preset that suits the kind of game, whichever board it is on. */
+export function presetFor({ grid, winLength }: Setup): Preset {
+  if (3 * winLength < grid.openCount && !grid.wraps) return ROOMY;
+  return grid.wraps ? TORUS : CROWDED;
+}
+
+/** What an encoder needs, on top of the board's preset. */
+export const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "encoder">>>> = {
+  tiny: {
+    steps: 4_000_000,
+    hyper: { hidden: [16], learningRate: 0.01, finalGamma: 0.99, regionPenalty: 0, lateStarts: 0 },
+  },
+};
+
+/** A model that already plays skips the ramps, and takes smaller steps so as not to forget. */
+export const GOING_ON: Partial<Hyperparameters> = {
+  learningRate: 0.001,
+  entropy: 0.005,
+  gammaRamp: 0,
+  regionRamp: 0,
+  teacherRamp: 0,
+};

@@ -1,0 +1,125 @@
+import { join } from "node:path";
+import { WEIGHTS_FILE } from "../agents/neural/layers_model.ts";
+import { MODEL_FILE, saveModel } from "../agents/neural/model.ts";
+import { exists, withFileErrors, writeWhole } from "../support/files.ts";
+import { InputError } from "../support/input_error.ts";
+import { type Best, type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import { CONFIG_FILE } from "./config_file.ts";
+import { metricsCsv } from "./metrics.ts";
+import { type Plan, sizesOf } from "./plan.ts";
+
+/** What a run writes. */
+export const RUN_FILES = {
+  checkpoint: "checkpoint.json",
+  metrics: "metrics.csv",
+  curve: "curve.png",
+  gif: "best.gif",
+  replay: "best.replay.json",
+  result: "result.json",
+} as const;
+
+const MODELS = ["best", "last"];
+const LOCK_FILE = ".lock";
+const EVERY_FILE = [
+  ...Object.values(RUN_FILES),
+  CONFIG_FILE,
+  ...MODELS.flatMap((model) => [join(model, MODEL_FILE), join(model, WEIGHTS_FILE)]),
+];
+
+/** The first of `base`, `base-2`, `base-3`... that does not exist. */
+export function nextFreeFolder(base: string): string {
+  let number = 1;
+  while (exists(numbered(base, number))) number++;
+  return numbered(base, number);
+}
+
+/** The last of `base`, `base-2`, `base-3`... that exists. */
+export function latestFolder(base: string): string {
+  let number = 1;
+  while (exists(numbered(base, number + 1))) number++;
+  return numbered(base, number);
+}
+
+function numbered(base: string, number: number): string {
+  return number === 1 ? base : `${base}-${number}`;
+}
+
+/** A run's folder, which no other run can use until this one lets go or dies. */
+export class RunFolder implements Disposable {
+  readonly path: string;
+  readonly #lock: Deno.FsFile;
+
+  constructor(path: string) {
+    this.path = path;
+    this.#lock = withFileErrors("write in", path, () => {
+      Deno.mkdirSync(path, { recursive: true });
+      return Deno.openSync(this.file(LOCK_FILE), { create: true, write: true });
+    });
+    // The system holds this lock, so it goes with the process, even after `kill -9`.
+    if (!this.#lock.tryLockSync(true)) {
+      this.#lock.close();
+      throw new InputError(`another run is using ${path}. Wait for it, or choose another --out.`);
+    }
+    this.#removeDrafts();
+  }
+
+  file(name: string): string {
+    return join(this.path, name);
+  }
+
+  /** Makes room for a new run. Files that a run would not write are left alone. */
+  clear(force: boolean): void {
+    const found = EVERY_FILE.map((name) => this.file(name)).filter(exists);
+    if (found.length > 0 && !force) {
+      throw new InputError(
+        `${this.path} already holds a run (${
+          found[0]
+        }). Add --resume to go on with it or --force to ` +
+          "overwrite it, or choose another --out.",
+      );
+    }
+    for (const path of found) withFileErrors("remove", path, () => Deno.removeSync(path));
+  }
+
+  loadCheckpoint(): Checkpoint {
+    return loadCheckpoint(this.file(RUN_FILES.checkpoint));
+  }
+
+  /** The checkpoint goes first: everything else can be written again from it. */
+  save(checkpoint: Checkpoint): void {
+    const { plan, best, steps, optimiser: { weights } } = checkpoint;
+    saveCheckpoint(this.file(RUN_FILES.checkpoint), checkpoint);
+    this.#saveModel("best", plan, best);
+    this.#saveModel("last", plan, { weights, steps });
+    this.saveMetrics(checkpoint);
+  }
+
+  saveMetrics({ rows }: Checkpoint): void {
+    writeWhole(this.file(RUN_FILES.metrics), metricsCsv(rows));
+  }
+
+  [Symbol.dispose](): void {
+    this.#lock.close();
+  }
+
+  #saveModel(name: string, plan: Plan, { weights, steps }: Best): void {
+    const { board, settings, encoder, seed, budget, hyper, from, rewardCode } = plan;
+    const reward = rewardCode === undefined ? "built-in" : "custom";
+    saveModel(this.file(name), {
+      ...{ board, settings, encoder },
+      network: { sizes: sizesOf(plan), weights },
+      training: { steps, seed, budget, reward, from: from?.hash, hyperparameters: hyper },
+    });
+  }
+
+  /** A run that was killed may have left some. */
+  #removeDrafts(): void {
+    for (const folder of [this.path, ...MODELS.map((model) => this.file(model))].filter(exists)) {
+      withFileErrors("write in", folder, () => {
+        for (const { name } of Deno.readDirSync(folder)) {
+          if (/^\..+\.\d+\.part$/.test(name)) Deno.removeSync(join(folder, name));
+        }
+      });
+    }
+  }
+}
