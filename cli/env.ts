@@ -1,0 +1,90 @@
+import { Console } from "node:console";
+import process from "node:process";
+import type { Command } from "commander";
+import { defaultStall } from "../agents/stall.ts";
+import { type LookOptions, LOOKS, RANGES } from "../render/options.ts";
+import { choose } from "../support/choices.ts";
+import { InputError } from "../support/input_error.ts";
+import { type Autoreset, AUTORESETS, MAX_GAMES } from "../training/environment.ts";
+import { serve } from "../training/serve/serve.ts";
+import { Session } from "../training/serve/session.ts";
+import { chooseEncoder, chooseReward } from "../training/user_ideas.ts";
+import { stallFlag } from "./common/agent_flags.ts";
+import { boardFlag, type BoardFlags, chosenSetup, setFlag } from "./common/board_flags.ts";
+import {
+  integerFlag,
+  newCommand,
+  parsedFlag,
+  readFlags,
+  refuseFlags,
+  seedFlag,
+} from "./common/flags.ts";
+import { print } from "./common/output.ts";
+
+interface Flags extends BoardFlags, LookOptions {
+  readonly games: number;
+  readonly seed: number;
+  readonly stall?: number;
+  readonly encoder: string;
+  readonly reward?: string;
+  readonly autoreset: Autoreset;
+  readonly keepReplays?: boolean;
+  readonly json?: boolean;
+}
+
+function envCommand(): Command {
+  return newCommand("env", "--board pico --games 256 < requests.txt > replies.bin", "--json")
+    .addOption(boardFlag())
+    .addOption(setFlag())
+    .addOption(integerFlag("--games <N>", "games side by side", 1, MAX_GAMES).default(1))
+    .addOption(seedFlag())
+    .addOption(stallFlag())
+    .option("--encoder <NAME|FILE.ts>", "what the learner sees", "window")
+    .option("--reward <FILE.ts>", "what a step pays (default: 1 for a food, -1 for a crash)")
+    .addOption(
+      parsedFlag(
+        "--autoreset <WHEN>",
+        `when a game that has ended starts again: ${AUTORESETS.join(" or ")}`,
+        (typed) => choose("mode", typed, AUTORESETS),
+      ).default("same-step"),
+    )
+    .option("--keep-replays", "record the games, for replay requests")
+    .addOption(
+      parsedFlag(
+        "--look <LOOK>",
+        `draw the games, for render requests: ${LOOKS.join(" or ")}`,
+        (typed) => choose("look", typed, LOOKS),
+      ),
+    )
+    .addOption(integerFlag("--scale <N>", "pixels a dot (default: as in render)", ...RANGES.scale))
+    .addHelpText("after", "\nThe protocol and a Gymnasium wrapper are in docs/gymnasium.md.");
+}
+
+export async function run(args: string[]): Promise<void> {
+  const command = envCommand();
+  const flags = readFlags<Flags>(command, args);
+  if (flags.look === undefined) refuseFlags(command, ["scale"], "without --look");
+  // What a user's encoder or reward prints must stay out of the replies.
+  globalThis.console = new Console(process.stderr);
+  const session = await openSession(flags);
+  if (flags.json) return print(JSON.stringify(session.hello, null, 2));
+  if (Deno.stdout.isTerminal()) {
+    throw new InputError(
+      "env answers in binary, so let another program start it, as examples/snakerig_gym.py " +
+        "does. --json describes what it would serve.",
+    );
+  }
+  serve(session, Deno.stdin, Deno.stdout);
+}
+
+async function openSession(flags: Flags): Promise<Session> {
+  const { games, seed, autoreset, keepReplays: record, look, scale } = flags;
+  const setup = await chosenSetup(flags);
+  return new Session(setup, {
+    ...{ games, seed, autoreset, record },
+    display: look && { look, scale },
+    stall: flags.stall ?? defaultStall(setup.grid),
+    encoder: (await chooseEncoder(flags.encoder)).encoder,
+    reward: flags.reward === undefined ? undefined : (await chooseReward(flags.reward)).reward,
+  });
+}

@@ -1,0 +1,162 @@
+"""Checks of examples/snakerig_gym.py. gymnasium_test.ts runs them in an empty folder."""
+
+import contextlib
+import gc
+import io
+import os
+import signal
+import subprocess
+import sys
+import threading
+import unittest
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from numpy.testing import assert_array_equal
+
+from snakerig_gym import SnakeEnv, SnakerigError, SnakeVectorEnv
+
+# It shows the head's x and y, the steps and the food's cell.
+PLAIN = Path(__file__).parent.parent / "fixtures" / "env" / "plain_encoder.ts"
+# From (4,3), the first game goes up into the wall while the second goes round in a circle.
+CRASH_BESIDE_CIRCLE = [[1, 2], [0, 2], [0, 2], [0, 2]]
+
+
+class Checks(unittest.TestCase):
+    def closing(self, env):
+        self.addCleanup(env.close)
+        return env
+
+    def test_check_env_finds_nothing_to_warn_of(self):
+        check_env(self.closing(gymnasium.make("Snakerig-v0", render_mode="rgb_array")).unwrapped)
+
+    def test_one_game_ends_on_its_last_observation_and_picture(self):
+        env = self.closing(SnakeEnv("rgb_array", encoder=PLAIN, look="raw", scale=1, stall=5))
+        self.assertRaises(ResetNeeded, env.step, 0)
+        env.reset(seed=1)
+        for action, _ in CRASH_BESIDE_CIRCLE:
+            observation, *rest = env.step(action)
+        assert_array_equal(observation[:3], [4, 0, 4])
+        self.assertEqual(rest, [-1, True, False, dict(outcome="wall", steps=4, length=3, score=0)])
+        self.assertEqual(env.render().shape, (64, 128, 3))
+        assert_array_equal(env.render()[3:32:8, 35, 0], [255, 255, 255, 0])
+        self.assertRaises(ResetNeeded, env.step, 0)
+        env.reset()
+        self.assertEqual([env.step(2)[2:4] for _ in range(5)][-2:], [(False, False), (False, True)])
+
+    def test_both_autoreset_modes_match_those_of_gymnasium_itself(self):
+        options = dict(board="pico", settings=dict(width=5, height=4, wraps=False), stall=6)
+        for mode in AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP:
+            ours = self.closing(gymnasium.make_vec("Snakerig-v0", autoreset_mode=mode, **options))
+            theirs = self.closing(
+                gymnasium.vector.SyncVectorEnv([lambda: SnakeEnv(**options)], autoreset_mode=mode))
+            self.assertIsInstance(ours, SnakeVectorEnv)
+            self.assertEqual(ours.metadata["autoreset_mode"], mode)
+            self.assertTrue(data_equivalence(ours.reset(seed=3), theirs.reset(seed=3), exact=True))
+            moves = np.random.default_rng(1).integers(3, size=(200, 1))
+            steps = [(ours.step(row), theirs.step(row)) for row in moves]
+            self.assertTrue(any(step[2] for step, _ in steps) and any(step[3] for step, _ in steps))
+            for step, expected in steps:
+                self.assertTrue(data_equivalence(step, expected, exact=True), (step, expected))
+
+    def test_final_observations_and_replays_belong_to_their_games(self):
+        envs = self.closing(SnakeVectorEnv(2, "rgb_array", "SameStep", encoder=PLAIN, stall=5,
+                                           keep_replays=True))
+        envs.reset(seed=1)
+        for actions in CRASH_BESIDE_CIRCLE:
+            observations, _, _, _, crash = envs.step(actions)
+        envs.save_replay("saved 蛇/crash.json", 0)
+        _, _, terminated, truncated, stall = envs.step([0, 2])
+        envs.save_replay("saved 蛇/unfinished.json", 0)
+        envs.save_replay(Path("saved 蛇", "circle.json"), 1)
+        assert_array_equal(observations[:, :3], [[4, 3, 0], [4, 3, 4]])
+        assert_array_equal(crash["final_obs"][0][:3], [4, 0, 4])
+        assert_array_equal(stall["final_obs"][1][:3], [4, 4, 5])
+        assert_array_equal([terminated, truncated, stall["_final_obs"]], [[0, 0], [0, 1], [0, 1]])
+        self.assertEqual(list(stall["final_info"]["outcome"]), [None, "stalled"])
+        first, second = envs.render()
+        self.assertFalse(np.array_equal(first, second))
+
+    def test_a_large_batch_stays_in_its_space_and_its_episodes_are_counted_right(self):
+        envs = RecordEpisodeStatistics(self.closing(SnakeVectorEnv(256, board="at89c51")))
+        envs.reset(seed=1)
+        envs.action_space.seed(1)
+        for _ in range(50):
+            observations, _, terminated, _, info = envs.step(envs.action_space.sample())
+            self.assertIn(observations, envs.observation_space)
+        self.assertTrue(terminated.any())
+        assert_array_equal(info["episode"]["l"], info["steps"])
+
+    def test_a_seed_decides_the_games_and_without_one_they_differ(self):
+        one, other = (self.closing(SnakeVectorEnv(32, encoder=PLAIN)) for _ in range(2))
+        self.assertFalse(np.array_equal(one.reset()[0], other.reset()[0]))
+        for seed in 0, 2**32 - 1, 2**60:
+            first = one.reset(seed=seed)[0]
+            assert_array_equal(first, other.reset(seed=seed)[0])
+            second = one.reset()[0]
+            assert_array_equal(second, other.reset()[0])
+            self.assertFalse(np.array_equal(first, second))
+
+    def test_bad_calls_raise_and_the_games_go_on(self):
+        envs = self.closing(SnakeVectorEnv(2, encoder=PLAIN, settings=dict(start=(7, 5))))
+        envs.reset()
+        for actions in [0], [0, 3], [0, -1], [0, 256], [0, 0.5], [[0, 0]], ["left", "left"]:
+            self.assertRaisesRegex(ValueError, "0, 1 and 2", envs.step, actions)
+        self.assertRaisesRegex(ValueError, "keep_replays", envs.save_replay, "game.json")
+        self.assertRaisesRegex(ValueError, "no options", envs.reset, options=dict(reset_mask=[1]))
+        assert_array_equal(envs.step([0, 1])[0][:, :3], [[8, 5, 1], [7, 4, 1]])
+
+    def test_what_snakerig_refuses_is_an_exception_with_its_message(self):
+        self.assertRaisesRegex(SnakerigError, 'Did you mean "pico"', SnakeVectorEnv, board="pica")
+        self.assertRaisesRegex(SnakerigError, "Cannot find", SnakeEnv, command=["./no such file"])
+        Path("reward.ts").write_text("""export default ({ position }) => {
+          console.log("paying");
+          if (position.steps > 1) throw new Error("no more");
+          return 0.25;
+        }""")
+        with contextlib.redirect_stderr(io.StringIO()) as printed:
+            env = self.closing(SnakeEnv(reward="reward.ts"))
+            env.reset()
+            self.assertEqual(env.step(0)[1], 0.25)
+            self.assertRaisesRegex(SnakerigError, "reward function threw: no more", env.step, 0)
+        self.assertEqual(printed.getvalue(), "paying\npaying\n")
+        self.assertEqual(env.server.process.returncode, 2)
+
+    def test_close_ends_the_server_though_another_process_holds_its_pipe(self):
+        env = SnakeEnv()
+        self.addCleanup(os.close, os.dup(env.server.process.stdin.fileno()))
+        env.close()
+        env.close()
+        self.assertEqual(env.server.process.returncode, 0)
+        self.assertRaisesRegex(SnakerigError, "closed", env.reset)
+
+    def test_an_environment_that_is_dropped_ends_its_server(self):
+        process = SnakeEnv().server.process
+        gc.collect()
+        with process:
+            self.assertEqual(process.wait(timeout=60), 0)
+
+    def test_a_script_that_never_closes_ends_quietly(self):
+        script = "import snakerig_gym as s; envs = s.SnakeVectorEnv(2); envs.reset()"
+        done = subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, timeout=60)
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
+
+    @unittest.skipIf(os.name == "nt", "there is no pthread_kill")
+    def test_ctrl_c_ends_a_server_that_is_stuck(self):
+        self.addCleanup(signal.signal, signal.SIGINT,
+                        signal.signal(signal.SIGINT, signal.default_int_handler))
+        Path("stuck.ts").write_text("export default () => { while (true); }")
+        env = SnakeEnv(reward="stuck.ts")
+        env.reset()
+        with self.assertRaises(KeyboardInterrupt):
+            threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+            env.step(0)
+        self.assertIsNotNone(env.server.process.returncode)
+
+
+unittest.main()
