@@ -2,13 +2,9 @@ import type { LoadOptions } from "../../agents/load.ts";
 import { InputError } from "../../support/input_error.ts";
 import { gamesOfShard, type Plan, type Shard } from "../plan.ts";
 import { addBatch, type Ledger, newLedger } from "../stats/ledger.ts";
-import type { Tally } from "../stats/tally.ts";
 import { type PlayedBatch, playedBatches } from "./batches.ts";
+import { Faults } from "./faults.ts";
 import { Pool } from "./pool.ts";
-import type { Fault } from "./seat.ts";
-
-/** An agent that gives no valid answer in this many games is taken to have none. */
-const GAMES_ON_TRIAL = 3;
 
 /** How to go about a plan. None of this changes what a game comes to, timeouts aside. */
 export interface PlayOptions extends LoadOptions {
@@ -28,7 +24,7 @@ export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<L
   const startMs = performance.now();
   const sizes = plan.arenas.map(({ games }) => gamesOfShard(games, shard))
     .map(([first, end]) => end - first);
-  if (sizes.includes(0) || plan.arenas.some(({ games }) => games < shard.count)) {
+  if (plan.arenas.some(({ games }) => games < shard.count)) {
     throw new InputError(`there are fewer games than the ${shard.count} shards. Raise --games.`);
   }
   const workers = Math.min(options.workers ?? navigator.hardwareConcurrency, Math.max(1, ...sizes));
@@ -42,11 +38,9 @@ export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<L
     const { board, agents } = plan.arenas[batch.arena];
     const { tallies } = ledger.arenas[batch.arena];
     addBatch(ledger, batch);
-    batch.notes.forEach(({ firstFault }, seat) => {
-      const agent = `${agents[seat].label} (${agents[seat].source})`;
-      const name = agents[seat].label === agents[seat].source ? agents[seat].label : agent;
-      faults.review(name, board, firstFault, tallies[seat], sizes[batch.arena]);
-    });
+    for (const [seat, { firstFault }] of batch.notes.entries()) {
+      faults.review(agents[seat], board, firstFault, tallies[seat], sizes[batch.arena]);
+    }
     options.onBatch?.(batch);
     const share = tallies[0].games / sizes[batch.arena];
     options.onProgress?.((batch.arena + share) / sizes.length, board);
@@ -54,39 +48,4 @@ export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<L
   await pool.askAll("close");
   ledger.seconds = (performance.now() - startMs) / 1000;
   return ledger;
-}
-
-/** Shows each agent's first fault once, and refuses an agent that has nothing but faults. */
-class Faults {
-  readonly #warn: (message: string) => void;
-  readonly #first = new Map<string, Fault>();
-  readonly #hasAnswered = new Set<string>();
-  readonly #shown = new Set<string>();
-
-  constructor(warn: (message: string) => void) {
-    this.#warn = warn;
-  }
-
-  review(
-    agent: string,
-    board: string,
-    latest: Fault | undefined,
-    tally: Tally,
-    games: number,
-  ): void {
-    if (tally.steps > 0) this.#hasAnswered.add(agent);
-    const fault = this.#first.get(agent) ?? latest;
-    if (fault === undefined || this.#shown.has(agent)) return;
-    this.#first.set(agent, fault);
-    if (fault.neverAnswered && !this.#hasAnswered.has(agent)) {
-      const isOver = tally.games >= Math.min(games, GAMES_ON_TRIAL);
-      if (isOver || fault.neverAnswered === "timed out") throw new InputError(fault.message);
-      return;
-    }
-    this.#shown.add(agent);
-    this.#warn(
-      `${agent} had a fault in game ${fault.game} on ${board}; later ones are only counted. ` +
-        fault.message,
-    );
-  }
 }

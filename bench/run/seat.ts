@@ -1,5 +1,5 @@
 import type { Agent } from "../../agents/agent.ts";
-import { NeverAnswered } from "../../agents/external/never_answered.ts";
+import { NeverAnswered } from "../../agents/external/failures.ts";
 import { Runner } from "../../agents/runner.ts";
 import type { Setup } from "../../engine/board.ts";
 import { type Outcome, OUTCOMES } from "../../engine/outcome.ts";
@@ -16,7 +16,7 @@ export interface Fault {
   readonly game: number;
   readonly message: string;
   /** Set if the agent had given this worker no valid answer yet. */
-  readonly neverAnswered?: "failed" | "timed out";
+  readonly refusal?: { readonly message: string; readonly timedOut: boolean };
 }
 
 /** What one agent's part of a batch yields, besides its rows. */
@@ -72,8 +72,8 @@ export class Seat {
     } catch (error) {
       // Whether the agent ever answers is for the main thread to say: it sees all workers' games.
       if (!(error instanceof NeverAnswered)) throw error;
-      const neverAnswered = error.timedOut ? "timed out" : "failed";
-      this.#notes.firstFault ??= { game, message: error.message, neverAnswered };
+      const { fault, message, timedOut } = error;
+      this.#notes.firstFault ??= { game, message: fault, refusal: { message, timedOut } };
       return "fault";
     }
   }

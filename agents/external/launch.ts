@@ -1,0 +1,40 @@
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgsStringToArgv } from "string-argv";
+import { exists } from "../../support/files.ts";
+import { InputError } from "../../support/input_error.ts";
+import { type AgentSpec, EXEC_PREFIX } from "../spec.ts";
+import type { Launch } from "./child.ts";
+import { ANSWER_MARK } from "./protocol.ts";
+
+/** The process that a `module` or a `program` spec stands for. No shell is involved. */
+export function launchOf({ kind, source }: AgentSpec): Launch {
+  return kind === "module" ? hostOf(resolve(source)) : programOf(source.slice(EXEC_PREFIX.length));
+}
+
+function programOf(command: string): Launch {
+  const [program, ...args] = parseArgsStringToArgv(command);
+  if (!program) {
+    throw new InputError(`${EXEC_PREFIX} needs a command, as in "${EXEC_PREFIX}python3 mine.py".`);
+  }
+  return { program, args, answerMark: "" };
+}
+
+function hostOf(module: string): Launch {
+  const ours = (path: string): string => fileURLToPath(import.meta.resolve(path));
+  const config = configAbove(module) ?? ours("../../deno.json");
+  const permissions = ["-RWES", "--allow-run", "--allow-ffi", "--no-prompt"];
+  return {
+    program: Deno.execPath(),
+    args: ["run", "--quiet", ...permissions, "--config", config, ours("./module_host.ts"), module],
+    answerMark: ANSWER_MARK,
+  };
+}
+
+/** A module in a project of its own is given that project's imports. */
+function configAbove(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find(exists) ??
+    configAbove(folder);
+}

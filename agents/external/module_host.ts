@@ -1,0 +1,81 @@
+// Runs a user's module as a program on the `exec:` protocol. A thread in an endless loop cannot be
+// stopped, and a process can. It imports no package, so it runs under any project's deno.json.
+import { createInterface } from "node:readline";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { ACTION_NAMES, directionNamed } from "../../engine/direction.ts";
+import { Grid, NO_CELL } from "../../engine/grid.ts";
+import { Snake } from "../../engine/snake.ts";
+import type { View } from "../../engine/view.ts";
+import { writeAll } from "../../support/files.ts";
+import type { Agent } from "../agent.ts";
+import { type AgentEvent, ANSWER_MARK, type Position, type StartEvent } from "./protocol.ts";
+
+/** A view that is rebuilt from events. */
+class MirroredView implements View {
+  readonly grid: Grid;
+  readonly snake: Snake;
+  readonly winLength: number;
+  food = NO_CELL;
+  steps = 0;
+  score = 0;
+  stepsSinceFood = 0;
+
+  constructor(start: StartEvent) {
+    this.grid = new Grid(start);
+    this.snake = new Snake(this.grid);
+    this.winLength = start.winLength;
+  }
+
+  show({ snake, heading, food, score, stepsSinceFood }: Position, steps: number): void {
+    this.snake.lay(snake.map(([x, y]) => this.grid.cell(x, y)), directionNamed(heading)!);
+    this.food = food === null ? NO_CELL : this.grid.cell(...food);
+    Object.assign(this, { steps, score, stepsSinceFood });
+  }
+}
+
+async function serve(agent: Agent): Promise<void> {
+  let start!: StartEvent;
+  let view!: MirroredView;
+  for await (const line of createInterface({ input: process.stdin })) {
+    const event: AgentEvent = JSON.parse(line);
+    if (event.type === "start") {
+      start = event;
+      view = new MirroredView(start);
+    } else if (event.type === "move") {
+      view.show(event, event.step - 1);
+      // The first move is the first news of the snake, which `start` may want to see.
+      if (event.step === 1) await agent.start?.(view, start.agentSeed, start.game);
+      answer(await agent.decide(view));
+    } else {
+      view.show(event.position!, event.steps);
+      await agent.end?.(view, event.outcome);
+    }
+  }
+  await agent.close?.();
+}
+
+function answer(action: unknown): void {
+  const name = typeof action === "number" ? ACTION_NAMES[action] : undefined;
+  const text = name ?? JSON.stringify(action) ?? "undefined";
+  writeAll(Deno.stdout, new TextEncoder().encode(`${ANSWER_MARK}${text}\n`));
+}
+
+/** An error as its author needs it: where it was thrown in their code, and none of ours. */
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const [frame] = error.stack?.match(/(?<=^\s+at .*)file:\S+\d/m) ?? [];
+  return frame && !frame.startsWith(import.meta.url) ? `${error} (${frame})` : String(error);
+}
+
+try {
+  const { default: agent } = await import(pathToFileURL(Deno.args[0]).href);
+  if (typeof agent?.decide !== "function") {
+    throw "The default export must be an agent: an object with a method decide(view).";
+  }
+  await serve(agent);
+  Deno.exit();
+} catch (error) {
+  console.error(describe(error));
+  Deno.exit(1);
+}

@@ -1,0 +1,69 @@
+import { DIRECTION_NAMES } from "../../engine/direction.ts";
+import { type GridShape, NO_CELL, type Point } from "../../engine/grid.ts";
+import type { Outcome } from "../../engine/outcome.ts";
+import type { View } from "../../engine/view.ts";
+
+/** Rises only if a program written for the last version would misread an event. */
+const PROTOCOL_VERSION = 1;
+
+/** Starts the answers of a module's host, so that the module may print whatever it likes. */
+export const ANSWER_MARK = "\0answer:";
+
+/** What changes as a game goes on. */
+export interface Position {
+  readonly snake: readonly Point[];
+  readonly heading: typeof DIRECTION_NAMES[number];
+  readonly food: Point | null;
+  readonly score: number;
+  readonly stepsSinceFood: number;
+}
+
+export interface StartEvent extends GridShape {
+  readonly type: "start";
+  readonly protocol: number;
+  readonly game: number;
+  readonly agentSeed: number;
+  readonly winLength: number;
+}
+
+export interface MoveEvent extends Position {
+  readonly type: "move";
+  /** The move that is asked for, the first being 1. */
+  readonly step: number;
+}
+
+export interface EndEvent {
+  readonly type: "end";
+  readonly outcome: Outcome;
+  readonly steps: number;
+  readonly score: number;
+  /** Sent to a module's host only, since a module's `end` is given the view. */
+  readonly position?: Position;
+}
+
+/** A line that a user's program reads. */
+export type AgentEvent = StartEvent | MoveEvent | EndEvent;
+
+export function startEvent({ grid, winLength }: View, agentSeed: number, game: number): StartEvent {
+  const { width, height, wraps, walls } = grid;
+  const protocol = PROTOCOL_VERSION;
+  return { type: "start", protocol, game, agentSeed, width, height, wraps, walls, winLength };
+}
+
+export function moveEvent(view: View): MoveEvent {
+  return { type: "move", step: view.steps + 1, ...positionOf(view) };
+}
+
+export function endEvent({ steps, score }: View, outcome: Outcome): EndEvent {
+  return { type: "end", outcome, steps, score };
+}
+
+export function positionOf({ grid, snake, food, score, stepsSinceFood }: View): Position {
+  return {
+    snake: snake.cells().map((cell) => grid.point(cell)),
+    heading: DIRECTION_NAMES[snake.heading],
+    food: food === NO_CELL ? null : grid.point(food),
+    score,
+    stepsSinceFood,
+  };
+}
