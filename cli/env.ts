@@ -5,7 +5,7 @@ import { defaultStall } from "../agents/stall.ts";
 import { type LookOptions, LOOKS, RANGES } from "../render/options.ts";
 import { choose } from "../support/choices.ts";
 import { InputError } from "../support/input_error.ts";
-import { type Autoreset, AUTORESETS, MAX_GAMES } from "../training/environment.ts";
+import { type Autoreset, AUTORESETS, MAX_GAMES } from "../training/environment_options.ts";
 import { serve } from "../training/serve/serve.ts";
 import { Session } from "../training/serve/session.ts";
 import { chooseEncoder, chooseReward } from "../training/user_ideas.ts";

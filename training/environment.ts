@@ -1,79 +1,19 @@
-import { type Encoder, observe, throughMirror } from "../agents/neural/encoder.ts";
-import { builtInEncoder, checkDescribes } from "../agents/neural/encoder_source.ts";
+import { observe, throughMirror } from "../agents/neural/encoder.ts";
 import { Survey } from "../agents/neural/position.ts";
-import { defaultStall, hasStalled } from "../agents/stall.ts";
+import { hasStalled } from "../agents/stall.ts";
 import type { Setup } from "../engine/board.ts";
 import type { Action } from "../engine/direction.ts";
 import type { Game, GameState } from "../engine/game.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import { MAX_SEED, mixSeed, Stream } from "../engine/seeds.ts";
+import { mixSeed, Stream } from "../engine/seeds.ts";
 import { Recorder } from "../replays/recorder.ts";
-import { MAX_STEPS, type Replay } from "../replays/replay.ts";
-import { choose } from "../support/choices.ts";
-import { InputError, quoted, within } from "../support/input_error.ts";
-import { grouped, integerIn } from "../support/numbers.ts";
-import { plainReward, type Reward, type Transition } from "./rewards.ts";
+import type { Replay } from "../replays/replay.ts";
+import { quoted } from "../support/input_error.ts";
+import { type Batch, emptyBatch, type Episode, hasShape } from "./batch.ts";
+import { checkedSeed, completeOptions, type EnvironmentOptions } from "./environment_options.ts";
+import type { Transition } from "./rewards.ts";
 
-/** The most games in one batch. */
-export const MAX_GAMES = 65_536;
-/** The most numbers in the observations of one batch: 256 MB. */
-const MAX_NUMBERS = 64_000_000;
-
-/** When a game that has ended gives way to the next, in Gymnasium's terms. */
-export const AUTORESETS = ["same-step", "next-step"] as const;
-/** One of `AUTORESETS`. */
-export type Autoreset = typeof AUTORESETS[number];
-
-/** What an `Environment` plays, shows and pays. */
-export interface EnvironmentOptions {
-  /** How many games run side by side. Default 1. */
-  readonly games?: number;
-  /** Default 1. The games come from the training stream, so no benchmark's seed is among them. */
-  readonly seed?: number;
-  /** Default: the built-in `window` encoder. With one that mirrors, actions are mirrored too. */
-  readonly encoder?: Encoder;
-  /** Default: 1 for a food and -1 for a crash. */
-  readonly reward?: Reward;
-  /** Steps without food that cut a game off; 0 for never. Default 4 times the cells. */
-  readonly stall?: number;
-  /**
-   * Default `same-step`: the step that ends a game also starts the next. With `next-step` the ended
-   * game stays in its slot, whose next step ignores the action, starts a game and pays 0.
-   */
-  readonly autoreset?: Autoreset;
-  /** Keeps each game as a replay, in its `Episode`. */
-  readonly record?: boolean;
-  /** Makes each game object, such as one that draws. Default: a headless one. */
-  readonly newGame?: (slot: number) => Game;
-  /** May give a saved position for a new game to begin from. Such a game has no replay. */
-  readonly startFrom?: () => GameState | undefined;
-}
-
-/** A game that has just ended. */
-export interface Episode {
-  /** Its place in the batch. */
-  readonly slot: number;
-  readonly outcome: Outcome;
-  readonly steps: number;
-  readonly length: number;
-  readonly score: number;
-  readonly replay?: Replay;
-}
-
-/** The result of one step of every game. */
-export interface Batch {
-  /** A row for each game. With `same-step`, a game that ended shows the start of the next one. */
-  readonly observations: Float32Array;
-  readonly rewards: Float32Array;
-  /** 1 where the board ended the game. */
-  readonly terminated: Uint8Array;
-  /** 1 where the stall limit cut the game off, though it could have gone on. */
-  readonly truncated: Uint8Array;
-  /** In the row of a game that ended, its last observation. Other rows mean nothing. */
-  readonly finalObservations: Float32Array;
-  /** The games that this step ended, in the order of their slots. */
-  readonly episodes: Episode[];
-}
+export type { Batch, EnvironmentOptions, Episode };
 
 /** The games in progress, as data that survives JSON. */
 export interface EnvironmentState {
@@ -104,10 +44,7 @@ export class Environment {
   readonly observationSize: number;
   /** What reward functions are told of training's progress, from 0 to 1. */
   progress = 1;
-  readonly #options: EnvironmentOptions;
-  readonly #encoder: Encoder;
-  readonly #reward: Reward;
-  readonly #stall: number;
+  readonly #options: Required<EnvironmentOptions>;
   readonly #restartsAtOnce: boolean;
   readonly #survey: Survey;
   readonly #transition: { -readonly [Key in keyof Transition]: Transition[Key] };
@@ -120,20 +57,13 @@ export class Environment {
   #gamesStarted = 0;
 
   constructor(setup: Setup, options: EnvironmentOptions = {}) {
-    const { games = 1, seed = 1, stall = defaultStall(setup.grid) } = options;
-    const { autoreset = "same-step", newGame = () => setup.newGame() } = options;
-    const length = within("games", () => integerIn(games, 1, MAX_GAMES));
-    this.#options = options;
-    this.#encoder = options.encoder ?? builtInEncoder("window");
-    checkDescribes(this.#encoder, setup.grid);
-    checkRoom(length, this.#encoder.size);
-    this.#reward = options.reward ?? plainReward;
-    this.#stall = within("stall", () => integerIn(stall, 0, MAX_STEPS));
-    this.#seed = checkedSeed(seed);
-    this.#restartsAtOnce = choose("autoreset", autoreset, AUTORESETS) === "same-step";
+    this.#options = completeOptions(setup, options);
+    const { games: length, seed, autoreset, encoder, newGame } = this.#options;
+    this.#seed = seed;
+    this.#restartsAtOnce = autoreset === "same-step";
     this.#waiting = new Uint8Array(length);
     this.games = Array.from({ length }, (_, slot) => newGame(slot));
-    this.observationSize = this.#encoder.size;
+    this.observationSize = encoder.size;
     this.#row = new Float32Array(this.observationSize);
     this.#survey = new Survey(this.games[0].view);
     this.#transition = {
@@ -153,9 +83,12 @@ export class Environment {
   }
 
   /** Plays an action in each game. The result goes into `into`, if you give a batch to reuse. */
-  step(actions: ArrayLike<number>, into: Batch = this.#emptyBatch()): Batch {
+  step(
+    actions: ArrayLike<number>,
+    into: Batch = emptyBatch(this.games.length, this.observationSize),
+  ): Batch {
     this.#checkActions(actions);
-    if (into.rewards.length !== this.games.length || into.observations.length !== this.#numbers) {
+    if (!hasShape(into, this.games.length, this.observationSize)) {
       throw new RangeError("The batch to fill has another size. Use one from this environment.");
     }
     into.episodes.length = 0;
@@ -200,10 +133,6 @@ export class Environment {
     return this.#firstBatch();
   }
 
-  get #numbers(): number {
-    return this.games.length * this.observationSize;
-  }
-
   #checkActions(actions: ArrayLike<number>): void {
     if (this.#mirrored.length === 0) throw new Error("Call reset before the first step.");
     if (actions.length !== this.games.length) {
@@ -220,7 +149,7 @@ export class Environment {
   #stepGame(slot: number, action: Action, into: Batch): void {
     const transition = this.#play(slot, action);
     const { outcome } = transition;
-    into.rewards[slot] = this.#reward(transition);
+    into.rewards[slot] = this.#options.reward(transition);
     into.truncated[slot] = Number(outcome === "stalled");
     into.terminated[slot] = Number(outcome !== null && outcome !== "stalled");
     if (outcome === null) return;
@@ -245,13 +174,13 @@ export class Environment {
   }
 
   #outcomeOf(game: Game): Outcome | null {
-    return game.outcome ?? (hasStalled(game, this.#stall) ? "stalled" : null);
+    return game.outcome ?? (hasStalled(game, this.#options.stall) ? "stalled" : null);
   }
 
   /** Starts a slot's next game, and turns the survey to it. */
   #startGame(slot: number): void {
     const game = this.games[slot];
-    const position = this.#options.startFrom?.();
+    const position = this.#options.startFrom();
     this.#recorders[slot] = undefined;
     this.#waiting[slot] = 0;
     if (position) game.restore(position);
@@ -272,41 +201,16 @@ export class Environment {
 
   /** Encodes what the survey is looking at into a slot's row. */
   #observe(slot: number, rows: Float32Array): void {
-    this.#mirrored[slot] = observe(this.#encoder, this.#survey, this.#row);
+    this.#mirrored[slot] = observe(this.#options.encoder, this.#survey, this.#row);
     rows.set(this.#row, slot * this.observationSize);
   }
 
   #firstBatch(): Batch {
-    const batch = this.#emptyBatch();
+    const batch = emptyBatch(this.games.length, this.observationSize);
     this.games.forEach((game, slot) => {
       this.#survey.look(game);
       this.#observe(slot, batch.observations);
     });
     return batch;
   }
-
-  #emptyBatch(): Batch {
-    const count = this.games.length;
-    return {
-      observations: new Float32Array(this.#numbers),
-      rewards: new Float32Array(count),
-      terminated: new Uint8Array(count),
-      truncated: new Uint8Array(count),
-      finalObservations: new Float32Array(this.#numbers),
-      episodes: [],
-    };
-  }
-}
-
-function checkedSeed(seed: number): number {
-  return within("seed", () => integerIn(seed, 0, MAX_SEED));
-}
-
-function checkRoom(games: number, observationSize: number): void {
-  const most = Math.floor(MAX_NUMBERS / observationSize);
-  if (games <= most) return;
-  throw new InputError(
-    `${grouped(games)} games of ${grouped(observationSize)} numbers are too much for one batch. ` +
-      `Use at most ${grouped(most)} games.`,
-  );
 }

@@ -2,7 +2,7 @@ import { MAX_SEED } from "../../engine/seeds.ts";
 import { unknownChoice } from "../../support/choices.ts";
 import { InputError, quoted, within } from "../../support/input_error.ts";
 import { grouped, integerIn } from "../../support/numbers.ts";
-import { MAX_GAMES } from "../environment.ts";
+import { MAX_GAMES } from "../environment_options.ts";
 
 /** What a learner can ask of `env`. Each is a line of text. */
 export type Request =

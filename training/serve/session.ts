@@ -6,7 +6,8 @@ import type { LookOptions } from "../../render/options.ts";
 import type { Replay } from "../../replays/replay.ts";
 import { formatReplay } from "../../replays/write.ts";
 import { InputError } from "../../support/input_error.ts";
-import { type Autoreset, type Batch, Environment } from "../environment.ts";
+import { type Batch, Environment } from "../environment.ts";
+import type { Autoreset } from "../environment_options.ts";
 import type { Reward } from "../rewards.ts";
 import type { Request } from "./requests.ts";
 
