@@ -1,14 +1,18 @@
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { playPresses } from "../agents/key_script.ts";
 import { homeOf, loadAgent } from "../agents/load.ts";
 import { Runner } from "../agents/runner.ts";
-import { parseAgentSpec } from "../agents/spec.ts";
+import { type AgentSpec, parseAgentSpec } from "../agents/spec.ts";
 import { defaultStall } from "../agents/stall.ts";
+import type { Setup } from "../engine/board.ts";
 import { MAX_SEED, mixSeed, Stream } from "../engine/seeds.ts";
+import type { RenderOptions } from "../render/options.ts";
 import { loadKeys } from "../replays/keys_file.ts";
 import type { Replay } from "../replays/replay.ts";
 import { saveReplay } from "../replays/write.ts";
-import { messageOf } from "../support/input_error.ts";
+import { InputError, messageOf } from "../support/input_error.ts";
+import { checkWritable } from "../support/writable.ts";
 import {
   AGENT_CHOICES,
   type AgentFlags,
@@ -17,56 +21,103 @@ import {
   trustCodeFlag,
 } from "./common/agent_flags.ts";
 import { boardFlag, type BoardFlags, chosenSetup, setFlag } from "./common/board_flags.ts";
-import { integerFlag, newCommand, readFlags, seedFlag } from "./common/flags.ts";
+import { integerFlag, newCommand, readFlags, refuseFlags, seedFlag } from "./common/flags.ts";
 import { gameFields, gameInWords } from "./common/game_summary.ts";
 import { note, report } from "./common/output.ts";
+import { addRenderFlags, RENDER_FLAGS } from "./common/render_flags.ts";
 
-interface Flags extends BoardFlags, AgentFlags {
+export interface PlayFlags extends BoardFlags, AgentFlags, RenderOptions {
   readonly agent: string;
   readonly keys?: string;
+  readonly human?: boolean;
+  readonly watch?: boolean;
   readonly seed: number;
   readonly game: number;
   readonly record?: string;
+  readonly gif?: string;
   readonly json?: boolean;
 }
 
 function playCommand(): Command {
-  return newCommand("play", "--board pico --set map=2 --record game.json", "--keys keys.txt")
+  const command = newCommand(
+    "play",
+    "--board pico --set map=2 --record game.json --gif game.gif",
+    "--board at89c51 --human",
+    "--agent survivor --watch --speed 4",
+    "--keys keys.txt",
+  )
     .addOption(boardFlag())
     .addOption(setFlag())
     .option("--agent <SPEC>", AGENT_CHOICES, "champion")
+    .addOption(new Option("--keys <FILE>", "play lines of STEP BUTTON...").conflicts("agent"))
     .addOption(
-      new Option("--keys <FILE>", "play lines of STEP BUTTON...")
-        .conflicts(["agent", "moveTimeout", "trustCode"]),
+      new Option("--human", "play it yourself, in the terminal").conflicts([
+        "agent",
+        "keys",
+        "watch",
+      ]),
     )
+    .option("--watch", "show the game in the terminal, at --speed")
     .addOption(seedFlag())
     .addOption(integerFlag("--game <I>", "play game I of the benchmark", 0, MAX_SEED).default(0))
     .addOption(stallFlag())
     .addOption(moveTimeoutFlag())
     .addOption(trustCodeFlag())
-    .option("--record <FILE>", "save the replay");
+    .option("--record <FILE>", "save the replay")
+    .option("--gif <FILE>", "draw the game; the flags below say how");
+  return addRenderFlags(command);
 }
 
-export async function run(args: string[]): Promise<void> {
-  const flags = readFlags<Flags>(playCommand(), args);
-  const replay = flags.keys === undefined
-    ? await playAgent(flags)
-    : await playKeys(flags.keys, flags);
+export async function run(args: string[]): Promise<number | void> {
+  const command = playCommand();
+  const flags = readFlags<PlayFlags>(command, args);
+  const spec = flags.human || flags.keys !== undefined ? undefined : parseAgentSpec(flags.agent);
+  refuseIdleFlags(command, flags, spec);
+  const setup = await chosenSetup(flags, spec && await homeOf(spec));
+  const gameSeed = mixSeed(Stream.benchmark, flags.seed, flags.game);
+  const isShown = flags.human || flags.watch || flags.gif !== undefined;
+  // Most games are not shown, and start sooner if Deno cannot see this import coming.
+  const shown: typeof import("./play_shown.ts") | undefined = isShown
+    ? await import(new URL("play_shown.ts", import.meta.url).href)
+    : undefined;
+  shown?.checkShowable(setup, flags);
+  const presses = flags.keys === undefined ? [] : loadKeys(flags.keys, setup.board);
+  checkFiles(flags);
+  if (flags.human) return shown!.playHuman(setup, gameSeed, flags);
+
+  const stall = flags.stall ?? defaultStall(setup.grid);
+  const replay = spec === undefined
+    ? playPresses(setup, gameSeed, presses, stall)
+    : await playAgent(spec, setup, flags);
   if (flags.record !== undefined) saveReplay(flags.record, replay);
+  if (shown) return shown.showGame(replay, flags);
   report(flags.json, gameFields(replay), () => gameInWords(replay));
 }
 
-async function playKeys(path: string, flags: Flags): Promise<Replay> {
-  const setup = await chosenSetup(flags);
-  const gameSeed = mixSeed(Stream.benchmark, flags.seed, flags.game);
-  const stall = flags.stall ?? defaultStall(setup.grid);
-  return playPresses(setup, gameSeed, loadKeys(path, setup.board), stall);
+function refuseIdleFlags(command: Command, flags: PlayFlags, spec?: AgentSpec): void {
+  if (flags.gif === undefined) {
+    const idle = RENDER_FLAGS.filter((name) => !(flags.watch && name === "speed"));
+    refuseFlags(command, idle, "without --gif");
+  }
+  if (flags.human) refuseFlags(command, ["game", "stall"], "on a person's game");
+  if (spec?.kind !== "module" && spec?.kind !== "program") {
+    refuseFlags(command, ["moveTimeout"], "unless --agent is your own module or program");
+  }
+  if (spec?.kind !== "model") {
+    refuseFlags(command, ["trustCode"], "unless --agent is a model's folder");
+  }
 }
 
-async function playAgent(flags: Flags): Promise<Replay> {
+function checkFiles({ keys, record, gif }: PlayFlags): void {
+  const paths = [keys, record, gif].flatMap((path) => path === undefined ? [] : resolve(path));
+  if (new Set(paths).size < paths.length) {
+    throw new InputError("two of --keys, --record and --gif name one file. Give each its own.");
+  }
+  for (const path of [record, gif]) if (path !== undefined) checkWritable(path);
+}
+
+async function playAgent(spec: AgentSpec, setup: Setup, flags: PlayFlags): Promise<Replay> {
   const { seed, stall, moveTimeout: moveTimeoutMs, trustCode } = flags;
-  const spec = parseAgentSpec(flags.agent);
-  const setup = await chosenSetup(flags, await homeOf(spec));
   const { agent } = await loadAgent(spec, setup, { moveTimeoutMs, trustCode, warn: note });
   const onFault = (error: unknown): void => note(`${spec.label}: ${messageOf(error)}`);
   try {

@@ -56,6 +56,8 @@ export interface Firmware<S extends CommonSettings = CommonSettings & Settings> 
   readonly endScreenUs?: number;
   /** The button that pauses a game, and the screen that shows until it is pressed again. */
   readonly pause?: { readonly button: string; readonly screen: string };
+  /** The button that starts a game. */
+  readonly confirmButton: string;
   /** What the buttons do now, in English. */
   readonly hint: string;
   /** Goes to a screen, and draws it. The game's screen draws when `game` is reset. */
@@ -70,4 +72,11 @@ export interface Firmware<S extends CommonSettings = CommonSettings & Settings> 
 export function endScreenAfter(firmware: Firmware, outcome: Outcome | null): string | undefined {
   if (outcome === null || outcome === "hung") return undefined;
   return firmware.endScreens[outcome === "won" ? "won" : "lost"];
+}
+
+/** When a game's next move is due, which is also when a pause would begin. */
+export function nextMoveUs(game: Game): number {
+  const ahead = game.clone();
+  ahead.step();
+  return ahead.moveUs;
 }

@@ -1,4 +1,4 @@
-import { GAME_SCREEN } from "../engine/firmware.ts";
+import { GAME_SCREEN, nextMoveUs } from "../engine/firmware.ts";
 import { InputError } from "../support/input_error.ts";
 import type { Clip } from "./clip.ts";
 import { DEFAULT_DURATION, type RenderOptions } from "./options.ts";
@@ -101,13 +101,8 @@ export class Film {
     const step = (): void => void clip.start().step();
     for (let done = 1; done < timesUs.length; done++) {
       if (pauses.has(clip.from + done)) {
-        // A pause begins when the move would have.
-        const unpaused = firmware.game.clone();
-        unpaused.step();
-        yield {
-          atUs: filmTime(unpaused.moveUs),
-          happen: () => firmware.show(firmware.pause!.screen),
-        };
+        const happen = (): void => firmware.show(firmware.pause!.screen);
+        yield { atUs: filmTime(nextMoveUs(firmware.game)), happen };
       }
       yield { atUs: filmTime(timesUs[done]), happen: step };
     }

@@ -19,6 +19,7 @@ const SIDE_X = 112;
 export class At89c51Firmware implements Firmware<At89c51Settings> {
   readonly framebuffer: Framebuffer = new Framebuffer(128, 64);
   readonly screens = ["start", GAME_SCREEN, "pause", "game-over", "congratulations"];
+  readonly confirmButton = "start";
   readonly endScreens = { won: "congratulations", lost: "game-over" };
   readonly pause = { button: "start", screen: "pause" };
   readonly setup: Setup<At89c51Settings>;

@@ -16,6 +16,7 @@ const DIFFICULTIES = [1, 2, 3];
 export class Hi3861Firmware implements Firmware<Hi3861Settings> {
   readonly framebuffer: Framebuffer = new Framebuffer(128, 64);
   readonly screens = ["main", GAME_SCREEN, "game-over", "pass"];
+  readonly confirmButton = "b";
   readonly endScreens = { won: "pass", lost: "game-over" };
   screen = "main";
   setup: Setup<Hi3861Settings>;

@@ -23,6 +23,7 @@ const HINTS: Record<string, string> = {
 export class PicoFirmware implements Firmware<PicoSettings> {
   readonly framebuffer: Lcd;
   readonly screens = ["menu", "settings", GAME_SCREEN, "win", "game-over"];
+  readonly confirmButton = "a";
   readonly endScreens = { won: "win", lost: "game-over" };
   readonly endScreenUs = 2_000_000;
   screen = "menu";

@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_DURATION, LOOKS, RANGES, type RenderOptions } from "../../render/options.ts";
+import { choose } from "../../support/choices.ts";
+import { integerFlag, numberFlag, parsedFlag } from "./flags.ts";
+
+/** The flags that choose steps, by their names. */
+export const RANGE_FLAGS = ["from", "to", "last"] as const;
+/** The flags that only a GIF has a use for. */
+export const GIF_FLAGS = ["menus", "speed", "duration"] as const;
+export const RENDER_FLAGS = ["look", "scale", ...RANGE_FLAGS, ...GIF_FLAGS] as const;
+
+/** Adds the flags that `render` and `play --gif` share. */
+export function addRenderFlags(command: Command): Command {
+  const about = {
+    look: "panel, as a person sees it, or raw, the framebuffer (default: panel)",
+    scale: `pixels a dot, ${RANGES.scale.join(" to ")} (default: to suit a README)`,
+    duration: `speed a longer GIF up to fit (default: ${DEFAULT_DURATION})`,
+  };
+  return command
+    .addOption(parsedFlag("--look <NAME>", about.look, (typed) => choose("look", typed, LOOKS)))
+    .addOption(integerFlag("--scale <N>", about.scale, ...RANGES.scale))
+    .addOption(integerFlag("--from <STEP>", "the first step (default: 0)", ...RANGES.from))
+    .addOption(integerFlag("--to <STEP>", "the last step (default: the end)", ...RANGES.to))
+    .addOption(
+      integerFlag("--last <N>", "only the last N steps", ...RANGES.last).conflicts(["from", "to"]),
+    )
+    .addOption(new Option("--menus", "add the screens before and after the game"))
+    .addOption(
+      numberFlag("--speed <X>", "the pace, 1 being real time", ...RANGES.speed).conflicts(
+        "duration",
+      ),
+    )
+    .addOption(numberFlag("--duration <SECONDS>", about.duration, ...RANGES.duration));
+}
+
+/** Those flags alone. */
+export function renderOptions(flags: RenderOptions): RenderOptions {
+  return Object.fromEntries(RENDER_FLAGS.map((name) => [name, flags[name]]));
+}

@@ -1,0 +1,44 @@
+import { type GifSummary, writeGif } from "../../render/gif.ts";
+import type { RenderOptions } from "../../render/options.ts";
+import type { Replay } from "../../replays/replay.ts";
+import { grouped } from "../../support/numbers.ts";
+import { exitOnInterrupt } from "./exit.ts";
+import { note } from "./output.ts";
+import { Progress } from "./progress.ts";
+
+/** Writes a GIF with progress, and says so if it had to be sped up. */
+export async function saveGif(
+  path: string,
+  replays: readonly Replay[],
+  options: RenderOptions,
+): Promise<GifSummary> {
+  exitOnInterrupt();
+  const summary = await withProgress((onProgress) =>
+    writeGif(path, replays, { ...options, onProgress })
+  );
+  if (options.speed === undefined && summary.speed > 1) {
+    note(
+      `The game is sped up ${summary.speed.toFixed(2)} times to fit ${
+        Math.ceil(summary.seconds)
+      } s. ` +
+        "Change that with --duration, --speed or --last.",
+    );
+  }
+  return summary;
+}
+
+/** Runs drawing work under a progress bar. */
+export async function withProgress<T>(
+  work: (onProgress: (share: number) => void) => Promise<T>,
+): Promise<T> {
+  using progress = new Progress("Drawing");
+  return await work((share) => progress.update(share));
+}
+
+export function gifInWords(
+  path: string,
+  { width, height, frames, seconds, bytes }: GifSummary,
+): string {
+  return `Wrote ${path}: ${width}x${height}, ${grouped(frames)} frames, ${seconds.toFixed(1)} s, ` +
+    `${grouped(Math.ceil(bytes / 1000))} kB.`;
+}

@@ -1,0 +1,76 @@
+import { extname } from "node:path";
+import type { Setup } from "../engine/board.ts";
+import { checkOptions } from "../render/options.ts";
+import type { Replay } from "../replays/replay.ts";
+import { saveReplay } from "../replays/write.ts";
+import { InputError } from "../support/input_error.ts";
+import { ExitStatus } from "./common/exit.ts";
+import { gameFields, gameInWords } from "./common/game_summary.ts";
+import { note, report } from "./common/output.ts";
+import { renderOptions } from "./common/render_flags.ts";
+import { gifInWords, saveGif } from "./common/save_gif.ts";
+import type { PlayFlags } from "./play.ts";
+import { HumanGame } from "./terminal/human.ts";
+import { requireTerminal, Terminal } from "./terminal/terminal.ts";
+import { watch } from "./terminal/watch.ts";
+
+/** Refuses now whatever would stop the game from being shown or drawn after it is played. */
+export function checkShowable(setup: Setup, flags: PlayFlags): void {
+  const { gif, human, watch } = flags;
+  if (gif !== undefined) {
+    if (extname(gif).toLowerCase() !== ".gif") {
+      throw new InputError(`--gif ${gif}: end the name in .gif. For a PNG, use render.`);
+    }
+    checkOptions(renderOptions(flags));
+  }
+  if (human || watch) {
+    requireTerminal(human ? "--human" : "--watch", setup.board.powerOn(setup).framebuffer);
+  }
+}
+
+/** Shows a game that has been played, draws it, and reports it. */
+export async function showGame(replay: Replay, flags: PlayFlags): Promise<number> {
+  if (flags.watch) {
+    using terminal = new Terminal();
+    await watch(replay, terminal, flags.speed ?? 1);
+    if (terminal.wasInterrupted) return ExitStatus.interrupted;
+  }
+  await drawAndReport(replay, flags);
+  return ExitStatus.done;
+}
+
+/** Lets a person play. However that ends, the game is saved as far as it went. */
+export async function playHuman(setup: Setup, gameSeed: number, flags: PlayFlags): Promise<number> {
+  let replay: Replay | null = null;
+  let isRecorded = false;
+  const terminal = new Terminal();
+  try {
+    {
+      using _restored = terminal;
+      const game = new HumanGame(setup.board.powerOn(setup), terminal);
+      replay = await game.play(gameSeed);
+      if (replay && flags.record !== undefined) {
+        saveReplay(flags.record, replay);
+        isRecorded = true;
+      }
+      if (replay) await game.showEnding();
+    }
+    if (replay) await drawAndReport(replay, flags);
+    else report(flags.json, null, () => "No game was started.");
+  } catch (error) {
+    // A closed terminal takes no report.
+    if (terminal.wasInterrupted && !(error instanceof InputError)) return ExitStatus.interrupted;
+    if (replay === null || isRecorded || !(error instanceof InputError)) throw error;
+    const rescued = Deno.makeTempFileSync({ prefix: "snakerig-game-", suffix: ".json" });
+    saveReplay(rescued, replay);
+    throw new InputError(`${error.message} Your game is saved in ${rescued}.`);
+  }
+  return terminal.wasInterrupted ? ExitStatus.interrupted : ExitStatus.done;
+}
+
+async function drawAndReport(replay: Replay, flags: PlayFlags): Promise<void> {
+  if (flags.gif !== undefined) {
+    note(gifInWords(flags.gif, await saveGif(flags.gif, [replay], renderOptions(flags))));
+  }
+  report(flags.json, gameFields(replay), () => gameInWords(replay));
+}

@@ -1,0 +1,149 @@
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { settingName } from "../boards/setup.ts";
+import type { Setup } from "../engine/board.ts";
+import { mixSeed, Stream } from "../engine/seeds.ts";
+import { checkReplayCount, MAX_REPLAYS, RANGES, type RenderOptions } from "../render/options.ts";
+import { type PngSummary, writePng, writePngs, writeScreen } from "../render/png.ts";
+import { loadReplay } from "../replays/read.ts";
+import type { Replay } from "../replays/replay.ts";
+import { InputError } from "../support/input_error.ts";
+import { grouped } from "../support/numbers.ts";
+import {
+  boardFlag,
+  type BoardFlags,
+  chosenBoard,
+  chosenSetup,
+  setFlag,
+  typedSettings,
+  withSettings,
+} from "./common/board_flags.ts";
+import { exitOnInterrupt } from "./common/exit.ts";
+import { integerFlag, newCommand, readFlags, refuseFlags, seedFlag } from "./common/flags.ts";
+import { report } from "./common/output.ts";
+import { addRenderFlags, GIF_FLAGS, RANGE_FLAGS, renderOptions } from "./common/render_flags.ts";
+import { gifInWords, saveGif, withProgress } from "./common/save_gif.ts";
+
+interface Flags extends BoardFlags, RenderOptions {
+  readonly out: string;
+  readonly step?: number;
+  readonly screen?: string;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+/** Where a step's number goes in a file's name, as in C: `%d` or `%04d`. */
+const NUMBER = /%(?:0?(\d))?d/g;
+
+function renderCommand(): Command {
+  const command = newCommand(
+    "render",
+    "game.json --out game.gif --menus",
+    "cycle.json champion.json --out race.gif --duration 20",
+    "game.json --out 'frames/%04d.png' --last 50 --look raw --scale 1",
+    "--board pico --screen menu --out menu.png",
+  )
+    .argument("[REPLAY...]", `replay files; up to ${MAX_REPLAYS} go side by side`)
+    .requiredOption("--out <FILE>", "a .gif, a .png, or a PNG a step such as frames/%04d.png")
+    .addOption(integerFlag("--step <N>", "the step of a .png (default: the last)", ...RANGES.step));
+  return addRenderFlags(command)
+    .option("--screen <NAME>", "draw one of a board's screens, without a replay")
+    .addOption(boardFlag())
+    .addOption(setFlag())
+    .addOption(seedFlag());
+}
+
+export async function run(args: string[]): Promise<void> {
+  const command = renderCommand();
+  const flags = readFlags<Flags>(command, args);
+  const { out, json } = flags;
+  const kind = kindOf(out);
+  if (kind === "gif") {
+    refuseFlags(command, ["step", "screen"], "on a GIF, only on a .png");
+    const gif = await saveGif(out, await chosenReplays(command, flags), renderOptions(flags));
+    return report(json, { out, ...gif }, () => gifInWords(out, gif));
+  }
+  refuseFlags(command, GIF_FLAGS, "on a PNG, only on a GIF");
+  exitOnInterrupt();
+  const png = await (kind === "still" ? drawStill : drawSequence)(command, flags);
+  const files = kind === "still" ? "" : `, ${grouped(png.frames)} files`;
+  report(json, { out, ...png }, () => `Wrote ${out}: ${png.width}x${png.height}${files}.`);
+}
+
+function kindOf(out: string): "gif" | "still" | "sequence" {
+  const extension = extname(out).toLowerCase();
+  const isNumbered = out.search(NUMBER) >= 0;
+  if (extension === ".png") return isNumbered ? "sequence" : "still";
+  if (extension === ".gif") return "gif";
+  throw new InputError(`--out ${out}: end the name in .gif or .png, which chooses the format.`);
+}
+
+async function drawStill(command: Command, flags: Flags): Promise<PngSummary> {
+  const { out, screen, look, scale, step } = flags;
+  refuseFlags(command, RANGE_FLAGS, "on one PNG, whose step --step chooses");
+  if (screen === undefined) {
+    return writePng(out, await chosenReplays(command, flags), { look, scale, step });
+  }
+  if (command.args.length > 0) {
+    throw new InputError("--screen takes no replay. Give one or the other.");
+  }
+  refuseFlags(command, ["step"], "with --screen");
+  const gameSeed = mixSeed(Stream.benchmark, flags.seed, 0);
+  return writeScreen(out, await chosenSetup(flags), screen, gameSeed, { look, scale });
+}
+
+async function drawSequence(command: Command, flags: Flags): Promise<PngSummary> {
+  refuseFlags(command, ["step", "screen"], "on a PNG a step");
+  const replays = await chosenReplays(command, flags);
+  const pathOf = (step: number): string =>
+    flags.out.replace(NUMBER, (_, digits = 0) => String(step).padStart(Number(digits), "0"));
+  return withProgress((onProgress) =>
+    writePngs(pathOf, replays, { ...renderOptions(flags), onProgress })
+  );
+}
+
+/** The replays, in the colours that `--set` and `--board` ask for. */
+async function chosenReplays(command: Command, flags: Flags): Promise<Replay[]> {
+  if (command.args.length === 0) {
+    throw new InputError("name a replay, or draw a board's screen with --screen NAME.");
+  }
+  refuseFlags(command, ["seed"], "on a replay, which has its own");
+  checkReplayCount(command.args.length);
+  const replays = command.args.map((path) => loadReplay(path));
+  const build = flags.board === undefined ? undefined : await chosenBoard(flags.board);
+  const other = replays.find(({ setup }) => build && setup.board.name !== build.board);
+  if (other) {
+    throw new InputError(
+      `--board: the replay was played on ${other.setup.board.name}. Leave it out.`,
+    );
+  }
+  const typed = Object.entries(typedSettings(flags.set));
+  const unknown = typed.find(([name]) => !replays.some(({ setup }) => hasSetting(setup, name)));
+  if (unknown) settingName(replays[0].setup.board, unknown[0]);
+  return replays.map((replay) => {
+    const { board, settings } = replay.setup;
+    const setup = withSettings(
+      { board: board.name, settings: { ...settings, ...build?.settings } },
+      Object.fromEntries(typed.filter(([name]) => hasSetting(replay.setup, name))),
+    );
+    refuseOtherGame(replay.setup, setup);
+    return { ...replay, setup };
+  });
+}
+
+function hasSetting({ settings }: Setup, typed: string): boolean {
+  return Object.keys(settings).some((name) => name.toLowerCase() === typed.toLowerCase());
+}
+
+function refuseOtherGame({ board, settings: recorded }: Setup, { settings }: Setup): void {
+  const names = Object.keys(settings);
+  const cosmetic = names.filter((name) => board.settings[name].cosmetic);
+  const changed = names.find((name) =>
+    !cosmetic.includes(name) && String(settings[name]) !== String(recorded[name])
+  );
+  if (changed === undefined) return;
+  throw new InputError(
+    `setting ${changed} would change the game that was recorded. On ${board.name}, a picture can ` +
+      `change ${cosmetic.join(", ") || "no setting"}.`,
+  );
+}

@@ -1,0 +1,95 @@
+import { hasStalled } from "../../agents/stall.ts";
+import { endScreenAfter, type Firmware, GAME_SCREEN, nextMoveUs } from "../../engine/firmware.ts";
+import { Recorder } from "../../replays/recorder.ts";
+import type { Replay } from "../../replays/replay.ts";
+import type { Terminal } from "./terminal.ts";
+import { WallClock } from "./wall_clock.ts";
+
+/** The longest that an end screen waits for its button. */
+const END_SCREEN_US = 3_000_000;
+
+/** A person at a board: the firmware from power-on through one game, in real time. */
+export class HumanGame {
+  readonly #firmware: Firmware;
+  readonly #terminal: Terminal;
+  readonly #clock = new WallClock();
+
+  constructor(firmware: Firmware, terminal: Terminal) {
+    this.#firmware = firmware;
+    this.#terminal = terminal;
+  }
+
+  /** Returns the game as far as it went, or null if the person left before starting one. */
+  async play(gameSeed: number): Promise<Replay | null> {
+    const firmware = this.#firmware;
+    while (firmware.screen !== GAME_SCREEN) {
+      const button = await this.#showAndWait();
+      if (button === undefined) return null;
+      firmware.press(button);
+    }
+    const recorder = new Recorder(firmware.game, gameSeed, this.#clock.nowUs);
+    while (recorder.game.outcome === null && !hasStalled(recorder.game, 0)) {
+      await this.#takePresses(recorder);
+      if (this.#terminal.isLeaving) break;
+      recorder.step();
+    }
+    return recorder.finish("human");
+  }
+
+  /** Shows what follows the game, until the firmware leaves it or a few seconds have passed. */
+  async showEnding(): Promise<void> {
+    const firmware = this.#firmware;
+    const ending = endScreenAfter(firmware, firmware.game.outcome) ?? firmware.screen;
+    if (ending !== firmware.screen) firmware.show(ending);
+    const untilUs = this.#clock.nowUs + (firmware.endScreenUs ?? END_SCREEN_US);
+    while (firmware.screen === ending) {
+      const button = await this.#showAndWait(untilUs);
+      if (button === undefined) return;
+      if (ending !== GAME_SCREEN) firmware.press(button);
+    }
+  }
+
+  /** Passes on presses until the next move is due, and through a pause that begins then. */
+  async #takePresses(recorder: Recorder): Promise<void> {
+    const { pause } = this.#firmware;
+    const dueUs = nextMoveUs(recorder.game);
+    let isPaused = false;
+    let untilUs = dueUs;
+    while (!this.#terminal.isLeaving) {
+      const button = await this.#showAndWait(untilUs);
+      if (button === undefined) {
+        if (!isPaused) return this.#clock.forgive(dueUs);
+        this.#firmware.show(pause!.screen);
+        untilUs = Infinity;
+      } else if (button !== pause?.button) {
+        recorder.press(button);
+      } else if (!(isPaused = !isPaused)) {
+        recorder.press(button, Math.max(0, this.#clock.nowUs - dueUs));
+        if (untilUs === Infinity) return;
+      }
+    }
+  }
+
+  /** The next of the board's buttons, or nothing if the time comes or the person leaves. */
+  async #showAndWait(untilUs = Infinity): Promise<string | undefined> {
+    const { hint, confirmButton, screen, game } = this.#firmware;
+    const score = screen === GAME_SCREEN ? `score ${game.score} | ` : "";
+    this.#terminal.show(this.#firmware, `${score}${hint} | enter = ${confirmButton}  q: quit`);
+    for (;;) {
+      const key = await this.#terminal.nextKey(this.#clock.msUntil(untilUs));
+      if (key === undefined) return undefined;
+      const button = this.#buttonFor(key);
+      if (button !== undefined) return button;
+    }
+  }
+
+  /** A key presses the button of its name. On a board with no arrows they stand for `a` and `b`. */
+  #buttonFor(key: string): string | undefined {
+    const { confirmButton, pause, game: { controls } } = this.#firmware;
+    const standIns: Record<string, string | undefined> = {
+      ...{ return: confirmButton, enter: confirmButton, space: confirmButton },
+      ...{ s: "start", p: pause?.button, left: "a", right: "b" },
+    };
+    return [key, standIns[key]].find((name) => controls.buttons.includes(name!));
+  }
+}

@@ -1,0 +1,129 @@
+import type { Tint } from "../engine/firmware.ts";
+import { columnsOf, type Framebuffer, type Ink, type Rgb } from "../engine/framebuffer.ts";
+import { channels, tinted } from "./colour.ts";
+
+/** How characters stand for dots. */
+export interface TextLayout {
+  readonly columns: number;
+  readonly rows: number;
+  /** Braille holds 2x4 dots of one colour, and a half block two of any colour. */
+  readonly braille: boolean;
+  /** The display's dots along a side of one of those. */
+  readonly shrink: number;
+}
+
+interface Character {
+  readonly text: string;
+  readonly ink: Ink;
+  readonly paper: Ink;
+}
+
+/** The bit of each dot in a braille pattern, row by row. */
+const BRAILLE_BITS = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+/** The levels of red, green and blue in a terminal's 256 colours. */
+const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+
+/** The ways to show a display as text, largest first. The last fits 80x24 with a line to spare. */
+export function textLayouts({ width, height, palette }: Framebuffer): TextLayout[] {
+  const layout = (braille: boolean, shrink: number): TextLayout => ({
+    columns: Math.ceil(width / shrink / (braille ? 2 : 1)),
+    rows: Math.ceil(height / shrink / (braille ? 4 : 2)),
+    ...{ braille, shrink },
+  });
+  if (palette.length === 2) return [layout(false, 1), layout(true, 1)];
+  return [layout(false, 1), layout(false, 1.5), layout(false, 3)];
+}
+
+/** A display as lines for a terminal. With `tints` they are in colour. */
+export function textPicture(
+  framebuffer: Framebuffer,
+  layout: TextLayout,
+  tints?: readonly Tint[],
+): string[] {
+  const characterAt = layout.braille ? brailleAt : halfBlockAt;
+  const page = Array.from(
+    { length: layout.rows },
+    (_, row) =>
+      Array.from(
+        { length: layout.columns },
+        (_, column) => characterAt(framebuffer, column, row, layout.shrink),
+      ),
+  );
+  if (layout.shrink > 2) spellOutLabels(page, framebuffer, layout.shrink);
+  return page.map((characters, row) => {
+    if (tints === undefined) return characters.map(({ text }) => text).join("");
+    const y = row * layout.shrink * (layout.braille ? 4 : 2);
+    const colours = framebuffer.palette.map((colour) => terminalColour(tinted(colour, tints, y)));
+    const painted = characters.map(({ text, ink, paper }, column) => {
+      const before = characters[column - 1];
+      const isSame = ink === before?.ink && paper === before.paper;
+      return isSame ? text : `\x1b[38;5;${colours[ink]};48;5;${colours[paper]}m${text}`;
+    });
+    return `${painted.join("")}\x1b[0m`;
+  });
+}
+
+function brailleAt({ pixels, width }: Framebuffer, column: number, row: number): Character {
+  const pattern = BRAILLE_BITS.reduce(
+    (sum, bit, dot) => sum + bit * pixels[(4 * row + (dot >> 1)) * width + 2 * column + dot % 2],
+    0,
+  );
+  return { text: pattern === 0 ? " " : String.fromCharCode(0x2800 + pattern), ink: 1, paper: 0 };
+}
+
+/** Whatever is lit takes the ink, so that the picture reads without colour too. */
+function halfBlockAt(
+  framebuffer: Framebuffer,
+  column: number,
+  row: number,
+  shrink: number,
+): Character {
+  const upper = inkOfSquare(framebuffer, column, 2 * row, shrink);
+  const lower = inkOfSquare(framebuffer, column, 2 * row + 1, shrink);
+  if (upper === lower) return { text: upper === 0 ? " " : "█", ink: upper, paper: 0 };
+  return upper === 0
+    ? { text: "▄", ink: lower, paper: 0 }
+    : { text: "▀", ink: upper, paper: lower };
+}
+
+/** An ink from a square of dots, if a third of them are lit: a line must not vanish. */
+function inkOfSquare(
+  { pixels, width }: Framebuffer,
+  column: number,
+  row: number,
+  side: number,
+): Ink {
+  let [dots, lit, ink] = [0, 0, 0];
+  for (let y = Math.floor(row * side); y < Math.floor((row + 1) * side); y++) {
+    for (let x = Math.floor(column * side); x < Math.floor((column + 1) * side); x++, dots++) {
+      if (!pixels[y * width + x]) continue;
+      ink = pixels[y * width + x];
+      lit++;
+    }
+  }
+  return 3 * lit >= dots ? ink : 0;
+}
+
+/** Puts real characters in place of lettering that has shrunk too far to be read. */
+function spellOutLabels(page: Character[][], { labels }: Framebuffer, shrink: number): void {
+  for (const { x, y, width, height, text, ink, paper } of labels) {
+    const [left, right] = [Math.round(x / shrink), Math.round((x + width) / shrink)];
+    const rowOf = (dot: number): number => Math.floor(dot / shrink / 2);
+    for (let row = rowOf(y + 1); row <= rowOf(y + height - 2); row++) {
+      page[row].fill({ text: " ", ink, paper }, left, right);
+    }
+    // One entry holds the text, and those after it that it covers are empty.
+    const start = left + right - columnsOf(text) >> 1;
+    const line = page[rowOf(y + height / 2)];
+    line.fill({ text: "", ink, paper }, start, start + columnsOf(text));
+    line[start] = { text, ink, paper };
+  }
+}
+
+function terminalColour(colour: Rgb): number {
+  const nearest = channels(colour).map((level) => {
+    const distances = CUBE_LEVELS.map((candidate) => Math.abs(candidate - level));
+    return distances.indexOf(Math.min(...distances));
+  });
+  return 16 + nearest.reduce((code, step) => 6 * code + step);
+}
