@@ -30,8 +30,13 @@ export function presetFor({ grid, winLength }: Setup): Preset {
 /** What an encoder needs, on top of the board's preset. */
 export const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "encoder">>>> = {
   tiny: {
-    steps: 4_000_000,
-    hyper: { hidden: [16], learningRate: 0.01, finalGamma: 0.99, regionPenalty: 0, lateStarts: 0 },
+    steps: 16_000_000,
+    hyper: {
+      ...{ hidden: [24], games: 512, minibatch: 4096, stall: 256, lateLength: 0.6 },
+      ...{ learningRate: 0.03, finalEntropy: 0.001, finalGamma: 0.99, valueScale: 20 },
+      ...{ deathReward: -60, stallReward: -30, winReward: 0, regionPenalty: 0 },
+      validationGames: 512,
+    },
   },
 };
 

@@ -1,5 +1,6 @@
 import type { Encoder } from "../encoder.ts";
+import { tiny } from "./tiny.ts";
 import { window } from "./window.ts";
 
 /** The built-in encoders. Saved models name them, so none may change or go: add a version. */
-export const ENCODERS: readonly Encoder[] = [window];
+export const ENCODERS: readonly Encoder[] = [window, tiny];
