@@ -1,6 +1,6 @@
 // A tabular Q-learner on snakerig's environment. See docs/environment.md.
 //   deno run -E examples/q_learning.ts
-//   deno task bench --board hi3861 --agent ./examples/q_learning.ts --agent greedy
+//   deno task bench --board hi3861 --games 200 --agent ./examples/q_learning.ts --agent greedy
 import {
   type Action,
   ACTIONS,
@@ -12,7 +12,7 @@ import {
   setUp,
   turned,
   type View,
-} from "../mod.ts";
+} from "@snakerig/snakerig";
 
 const [GAMES, ROUNDS, STEPS_IN_A_ROUND] = [64, 8, 1500];
 const DISCOUNT = 0.95;

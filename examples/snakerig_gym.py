@@ -12,6 +12,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import weakref
@@ -98,7 +99,9 @@ class Server:
             raise ValueError("To save replays, make the environment with keep_replays=True.")
         _, payload = self._ask(b"replay %d" % range(self.games)[slot])
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_bytes(payload)
+        with tempfile.TemporaryDirectory(dir=Path(path).parent) as drafts:  # Whole or not at all.
+            Path(drafts, "replay").write_bytes(payload)
+            Path(drafts, "replay").replace(path)
 
     def close(self):
         # Closing the pipe is not enough: a forked process may hold it open.

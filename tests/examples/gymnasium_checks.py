@@ -153,8 +153,9 @@ class Checks(unittest.TestCase):
         Path("stuck.ts").write_text("export default () => { while (true); }")
         env = SnakeEnv(reward="stuck.ts")
         env.reset()
+        ctrl_c = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
         with self.assertRaises(KeyboardInterrupt):
-            threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+            ctrl_c.start()
             env.step(0)
         self.assertIsNotNone(env.server.process.returncode)
 
