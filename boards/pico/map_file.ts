@@ -2,7 +2,7 @@ import { InputError, quoted } from "../../support/input_error.ts";
 import { type Row, tokenise } from "../../support/tokens.ts";
 
 /** C's comments, and lines such as `# my map` or `#define`, whose `#` is no wall. */
-const COMMENT = /\/\*[^]*?(\*\/|$(?![^]))|\/\/.*|^[ \t]*#+[ \t]*[^\s#.,;:|"'\d\u200b\ufffd].*/gm;
+const COMMENT = /\/\*[^]*?(\*\/|$(?![^]))|\/\/.*|^[ \t]*#+(?!#)[^#./\r\n]*[\p{L}\ufffd]{2}.*/gmu;
 const MARKS = /[#.01]/g;
 
 /**
@@ -10,7 +10,9 @@ const MARKS = /[#.01]/g;
  * of 0s and 1s. Returns rows of `#` and `.`; a flat array comes back as one row.
  */
 export function parseMap(text: string): string[] {
-  const lines = tokenise(text, COMMENT);
+  const isNestedList = /\[\s*\[/.test(text); // As in JSON or Python.
+  const braced = isNestedList ? text.replaceAll("[", "{").replaceAll("]", "}") : text;
+  const lines = tokenise(braced, COMMENT);
   const rows = lines.some(({ words }) => words.join("").match(/^\{|=\{|\{$/))
     ? arrayRows(lines)
     : drawnRows(lines);

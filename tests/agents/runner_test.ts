@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { openAgent } from "../../agents/load.ts";
+import { Runner } from "../../agents/runner.ts";
+import { BUILT_IN_AGENTS, parseAgentSpec } from "../../agents/spec.ts";
+import { BOARDS } from "../../boards/list.ts";
+import { setUp } from "../../boards/setup.ts";
+import { verifyReplay } from "../../replays/playback.ts";
+import { gameAt } from "../boards/helpers.ts";
+
+const circling = { decide: () => 1 };
+
+for (const agent of BUILT_IN_AGENTS) {
+  Deno.test(`${agent} plays a game the same way whatever it played before, on every board`, async () => {
+    for (const { name } of BOARDS) {
+      const setup = setUp(name, { winLength: 30 });
+      const fresh = new Runner(setup, await openAgent(agent, setup)).record(2, agent);
+      const used = new Runner(setup, await openAgent(agent, setup));
+      used.play(0);
+      assert.deepEqual(used.record(2, agent).result, fresh.result);
+      assert.equal(used.play(2), fresh.result.outcome);
+      assert.equal(used.game.durationUs, fresh.result.durationUs);
+      assert.notEqual(fresh.result.outcome, "fault");
+    }
+  });
+}
+
+Deno.test("a game stalls after 4 times the cells without food, or as asked", () => {
+  for (const [stall, steps] of [[undefined, 512], [7, 7], [0, 1_000_000]]) {
+    const runner = new Runner(setUp("hi3861"), circling, { stall });
+    assert.deepEqual([runner.play(0), runner.game.steps], ["stalled", steps]);
+  }
+});
+
+Deno.test("a throw or nonsense is a fault at the last completed step, and verifies", () => {
+  for (
+    const fail of [() => assert.fail("oops"), () => 3, () => "left", () => undefined, () => 0.5]
+  ) {
+    const faults = [];
+    const agent = { decide: (view) => view.steps < 5 ? 1 : fail() };
+    const replay = new Runner(setUp("hi3861"), agent, { onFault: (error) => faults.push(error) })
+      .record(0, "x");
+    assert.deepEqual([replay.result.outcome, replay.result.steps, faults.length], ["fault", 5, 1]);
+    assert.equal(verifyReplay(replay), null);
+  }
+});
+
+Deno.test("greedy takes the short way round the edge, and never a fatal move that it can avoid", async () => {
+  const wrapping = gameAt("pico", [[5, 0], [4, 0]], [5, 13]);
+  assert.equal((await openAgent("greedy", wrapping.setup)).decide(wrapping.view), 1);
+  const blocked = gameAt("hi3861", [[3, 0], [3, 1], [4, 1], [4, 0], [5, 0]], [9, 0]);
+  assert.equal((await openAgent("greedy", blocked.setup)).decide(blocked.view), 1);
+});
+
+Deno.test("survivor leaves food that lies in a dead end, where greedy takes it", async () => {
+  const snake = [[1, 0], [1, 1], [0, 1], [0, 2], [0, 3], [0, 4]];
+  const { view, setup } = gameAt("hi3861", snake, [0, 0]);
+  assert.equal((await openAgent("greedy", setup)).decide(view), 1);
+  assert.equal((await openAgent("survivor", setup)).decide(view), 2);
+});
+
+Deno.test("an agent's label is split off, but not from inside a command", () => {
+  assert.deepEqual(parseAgentSpec("Mine=Greedy"), {
+    label: "Mine",
+    kind: "scripted",
+    source: "greedy",
+  });
+  assert.equal(parseAgentSpec("exec:run --depth=2").source, "exec:run --depth=2");
+  assert.equal(parseAgentSpec("deep=exec:run --depth=2").label, "deep");
+});

@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { BOARDS } from "../../boards/list.ts";
+import { fixture } from "../helpers.ts";
+import { traceAgent } from "./helpers.ts";
+
+// A change here is a change of rules, which old replays do not survive. If it is meant, raise the
+// board's rulesVersion and write the files again with UPDATE_GOLDEN=1.
+for (const { name } of BOARDS) {
+  Deno.test(`${name} plays its golden game`, async () => {
+    const trace = await traceAgent(name, "greedy");
+    const text = trace.map(({ step, timeUs, presses, snake, food, level, outcome }) =>
+      `${step} ${timeUs} [${presses}] head ${snake[0]} length ${snake.length} food ${food} ` +
+      `level ${level}${outcome ? ` ${outcome}` : ""}\n`
+    ).join("");
+    const path = fixture("golden", `${name}.txt`);
+    if (Deno.env.get("UPDATE_GOLDEN")) Deno.writeTextFileSync(path, text);
+    assert.equal(text, Deno.readTextFileSync(path));
+  });
+}

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { BOARDS } from "../boards/list.ts";
+import { ROOT } from "./helpers.ts";
+
+const LAYERS = [
+  ["engine"],
+  ["support"],
+  ["boards"],
+  ["replays"],
+  ["agents", "render"],
+  ["bench"],
+  ["training", "export"],
+  ["cli"],
+];
+
+const inProject = (path) => relative(ROOT, path).replaceAll(sep, "/");
+const folderOf = (file) => file.split("/")[0];
+const layerOf = (file) => LAYERS.findIndex((layer) => layer.includes(folderOf(file)));
+const textOf = (file) => Deno.readTextFileSync(join(ROOT, file));
+const codeOf = (file) => textOf(file).replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
+
+const SOURCES = LAYERS.flat().flatMap((folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => inProject(join(ROOT, folder, name)))
+);
+
+/** Project files as paths from the root, and packages by name. */
+function importsOf(file) {
+  const found = codeOf(file).matchAll(/(?:\bfrom |^import |\bimport\()"([^"\s]+)"/gm);
+  return [...found].map(([, name]) =>
+    name.startsWith(".") ? inProject(join(ROOT, dirname(file), name)) : name
+  );
+}
+
+function reachedFrom(entry) {
+  const reached = new Set([entry]);
+  for (const file of reached) {
+    if (file.endsWith(".ts")) importsOf(file).forEach((next) => reached.add(next));
+  }
+  return [...reached];
+}
+
+Deno.test("imports run one way through the layers", () => {
+  const edges = SOURCES.flatMap((file) => importsOf(file).map((target) => [file, target]));
+  assert.ok(edges.length > 300, "the scan found the imports");
+  const wrong = edges.filter(([file, target]) =>
+    target.endsWith(".ts") && folderOf(target) !== folderOf(file) &&
+    (layerOf(target) < 0 || layerOf(target) >= layerOf(file))
+  );
+  assert.deepEqual(wrong, []);
+});
+
+Deno.test("the engine imports nothing from outside itself", () => {
+  const targets = SOURCES.filter((file) => folderOf(file) === "engine").flatMap(importsOf);
+  assert.deepEqual(targets.filter((target) => folderOf(target) !== "engine"), []);
+});
+
+for (const [name, home] of [["@tensorflow/", "training/"], ["@napi-rs/canvas", "render/charts/"]]) {
+  const isIt = (target) => target.startsWith(name);
+
+  Deno.test(`only ${home} imports ${name}`, () => {
+    const users = SOURCES.filter((file) => importsOf(file).some(isIt));
+    assert.ok(users.length > 0);
+    assert.deepEqual(users.filter((file) => !file.startsWith(home)), []);
+  });
+
+  Deno.test(`the library, playing and rendering never load ${name}`, () => {
+    for (const entry of ["mod.ts", "render/mod.ts", "cli/play.ts", "cli/env.ts"]) {
+      assert.deepEqual(reachedFrom(entry).filter(isIt), [], entry);
+    }
+  });
+}
+
+Deno.test("only the list of boards reaches into a board's folder", () => {
+  for (const { name } of BOARDS) {
+    const inside = (file) => file.startsWith(`boards/${name}/`);
+    const users = SOURCES.filter((file) => !inside(file) && importsOf(file).some(inside));
+    assert.deepEqual(users, ["boards/list.ts"]);
+  }
+});
+
+Deno.test("games, agents and inference keep away from the host's maths library", () => {
+  const unportable = /\*\*|Math\.(random|pow|exp|expm1|log\w*|a?(sin|cos|tan)h?|cbrt|hypot)\b/;
+  const files = SOURCES.filter((file) => ["engine", "boards", "agents"].includes(folderOf(file)));
+  assert.deepEqual(files.filter((file) => unportable.test(codeOf(file))), []);
+});
