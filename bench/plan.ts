@@ -9,6 +9,7 @@ export const MAX_GAMES = 4_000_000_000;
 /** Every two agents on a board are compared, so the work grows with the square of this. */
 export const MAX_AGENTS = 200;
 export const MAX_KEPT = 1000;
+export const MAX_SHARDS = 100_000;
 
 /** One agent on one board. */
 export interface Job {
@@ -24,7 +25,7 @@ export interface PlanOptions {
   readonly seed?: number;
   /** Steps without food that end a game; 0 for never. Default 4 times the cells. */
   readonly stall?: number;
-  /** How many of each job's worst games to keep. Default 0. */
+  /** How many of each job's worst games to keep, move by move. Default 0. */
   readonly keepWorst?: number;
 }
 

@@ -77,6 +77,11 @@ export function pairedShareEstimate({ count, mean, sum, squares }: Moments): Est
   return { mean, interval: [Math.max(centre - reach, -1), Math.min(centre + reach, 1)] };
 }
 
+/** A difference taken the other way round. */
+export function negated({ mean, interval }: Estimate): Estimate {
+  return { mean: -mean, interval: interval && [-interval[1], -interval[0]] };
+}
+
 /**
  * The mean of the middle half of some values, given how often each of 0, 1, 2... came.
  *

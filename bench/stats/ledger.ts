@@ -54,11 +54,11 @@ export function addBatch({ plan, arenas }: Ledger, batch: PlayedBatch): void {
   for (const pair of pairs) addPairedRows(pair, batch);
 }
 
-/** Adds a later shard of the same plan. */
-export function mergeLedger(ledger: Ledger, later: Ledger): void {
-  ledger.seconds += later.seconds;
+/** Adds another shard of the same plan. */
+export function mergeLedger(ledger: Ledger, other: Ledger): void {
+  ledger.seconds += other.seconds;
   ledger.arenas.forEach(({ tallies, pairs }, place) => {
-    const more = later.arenas[place];
+    const more = other.arenas[place];
     tallies.forEach((tally, seat) => mergeTally(tally, more.tallies[seat], ledger.plan.keepWorst));
     pairs.forEach((pair, index) => mergePairTally(pair, more.pairs[index]));
   });

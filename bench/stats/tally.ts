@@ -72,10 +72,11 @@ export function addRows(tally: Tally, { first, count, sheet }: Batch, seat: numb
   }
 }
 
-/** Adds the kept games and the time of a batch, or of a later shard. */
+/** Adds the kept games and the time of a batch, or of another shard. */
 export function addNotes(tally: Tally, notes: SeatNotes, keepWorst: number): void {
   tally.seconds += notes.seconds;
   tally.samples.push(...notes.samples);
+  tally.samples.sort((one, other) => one.game - other.game);
   if (notes.worst.length > 0) tally.worst = worstOf([...tally.worst, ...notes.worst], keepWorst);
 }
 
@@ -92,20 +93,20 @@ export function addPairedRows(pair: PairTally, { count, sheet }: Batch): void {
   }
 }
 
-/** Adds the games of a later shard. */
-export function mergeTally(tally: Tally, later: Tally, keepWorst: number): void {
-  tally.games += later.games;
-  tally.steps += later.steps;
-  later.outcomes.forEach((games, outcome) => tally.outcomes[outcome] += games);
-  later.lengths.forEach((games, length) => tally.lengths[length] += games);
-  tally.stepsToWin.merge(later.stepsToWin);
-  tally.usToWin.merge(later.usToWin);
-  for (const fingerprint of later.fingerprints) tally.fingerprints.add(fingerprint);
-  addNotes(tally, later, keepWorst);
+/** Adds the games of another shard. */
+export function mergeTally(tally: Tally, other: Tally, keepWorst: number): void {
+  tally.games += other.games;
+  tally.steps += other.steps;
+  other.outcomes.forEach((games, outcome) => tally.outcomes[outcome] += games);
+  other.lengths.forEach((games, length) => tally.lengths[length] += games);
+  tally.stepsToWin.merge(other.stepsToWin);
+  tally.usToWin.merge(other.usToWin);
+  for (const fingerprint of other.fingerprints) tally.fingerprints.add(fingerprint);
+  addNotes(tally, other, keepWorst);
 }
 
-export function mergePairTally(pair: PairTally, later: PairTally): void {
-  pair.wins.merge(later.wins);
-  pair.length.merge(later.length);
-  pair.stepsToWin.merge(later.stepsToWin);
+export function mergePairTally(pair: PairTally, other: PairTally): void {
+  pair.wins.merge(other.wins);
+  pair.length.merge(other.length);
+  pair.stepsToWin.merge(other.stepsToWin);
 }

@@ -16,17 +16,7 @@ export const INK = {
   rule: "#e3e6ea",
 } as const;
 
-/** Colours for series, after Okabe and Ito: they stay apart for colour-blind readers. */
-export const PALETTE: readonly string[] = [
-  "#0072b2",
-  "#e69f00",
-  "#009e73",
-  "#cc79a7",
-  "#d55e00",
-  "#56b4e9",
-  "#000000",
-  "#999999",
-];
+export { PALETTE } from "./palette.ts";
 
 /** What a chart is drawn with. */
 export type Pen = SKRSContext2D;

@@ -1,0 +1,43 @@
+import { grouped, percent } from "../../support/numbers.ts";
+import { type Findings, SIGNIFICANCE, type UniformityTest } from "./findings.ts";
+
+const SHADES = "░▒▓█";
+
+/** The heat map for a terminal, two characters a cell. */
+export function foodMap({ counts }: Findings): string {
+  const most = Math.max(...counts.flat().map((count) => count ?? 0));
+  const shade = (count: number | null): string =>
+    count === null
+      ? "##"
+      : count === 0
+      ? " ."
+      : SHADES[Math.ceil(SHADES.length * count / most) - 1].repeat(2);
+  const key = `${SHADES} up to ${grouped(most)} foods, . never, # wall`;
+  return [...counts.map((row) => row.map(shade).join("")), key].join("\n");
+}
+
+/** The findings, a sentence each. */
+export function foodVerdicts(findings: Findings, games: number): string[] {
+  const { cells, reachedCells, byCell, besideSnake, hungGames, canHang } = findings;
+  const { share, expectedShare } = besideSnake;
+  const statistic = `chi-square ${grouped(byCell.chiSquare)} on ${byCell.degreesOfFreedom} degrees`;
+  const hanging = hungGames > 0
+    ? `It can hang: ${grouped(hungGames)} of ${grouped(games)} games did.`
+    : canHang
+    ? "It can hang: no game did, but a snake that has not yet won can cover all of those cells."
+    : "No game hung.";
+  return [
+    `Food reached ${reachedCells} of ${cells} cells.`,
+    `Cell by cell: ${verdictOf(byCell, statistic)}.`,
+    `Next to the snake: ${
+      verdictOf(besideSnake, `${percent(share)} of foods against ${percent(expectedShare)}`)
+    }.`,
+    hanging,
+  ];
+}
+
+function verdictOf({ p }: UniformityTest, evidence: string): string {
+  if (p === null) return "too few samples to test";
+  if (p < SIGNIFICANCE) return `not uniform (${evidence}, p < ${SIGNIFICANCE})`;
+  return `no sign of bias (${evidence}, p = ${p.toPrecision(2)})`;
+}

@@ -1,0 +1,27 @@
+import { Html } from "./html.ts";
+
+/** The report's style sheet. */
+export const STYLE: Html = new Html(`
+body { font: 15px/1.45 system-ui, sans-serif; color: #1f2328; background: #fff;
+  max-width: 1120px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+h2 { margin: 2em 0 0; padding-top: .8em; border-top: 1px solid #d0d7de }
+h3 { margin: 1.4em 0 .4em; font-size: 1em }
+p, figcaption, summary { color: #59636e; margin: .3em 0 }
+.wide { overflow-x: auto; margin: 1em 0 }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .25em .7em; text-align: right; white-space: nowrap;
+  border-bottom: 1px solid #e3e6ea }
+th:first-child, td:first-child { text-align: left; padding-left: 0 }
+.charts { display: flex; flex-wrap: wrap; gap: 0 3em }
+.charts > div { flex: 1 1 380px }
+svg { width: 100%; font-size: 12px; fill: #59636e }
+.key { display: inline-block; margin-right: 1.1em }
+.key i { display: inline-block; width: .8em; height: .8em; margin-right: .35em }
+.causes { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: .5em 1em;
+  margin: .8em 0; align-items: center }
+.bar { display: flex; height: 1.7em; color: #fff; font-size: 13px; line-height: 1.7 }
+.bar span { min-width: 2px; text-align: center; white-space: nowrap; overflow: hidden }
+.films { display: grid; grid-template-columns: repeat(auto-fill, minmax(290px, 1fr)); gap: 1em }
+figure { margin: 0 }
+img { max-width: 100% }
+`);

@@ -1,0 +1,136 @@
+import { changedSettings, setUp } from "../../boards/setup.ts";
+import type { Setup } from "../../engine/board.ts";
+import { OUTCOMES } from "../../engine/outcome.ts";
+import { grouped, percent } from "../../support/numbers.ts";
+import type { Plan } from "../plan.ts";
+import { negated } from "../stats/estimates.ts";
+import type { BenchmarkResult, Measures } from "../stats/results.ts";
+import { type Benchmark, resultPlaces } from "../stats/summary.ts";
+import * as figure from "./figures.ts";
+
+/** A table as words, for any medium. The first column holds names, and the others figures. */
+export interface Table {
+  readonly head: string[];
+  readonly rows: string[][];
+}
+
+/** What there is to say of one board. */
+export interface Section {
+  readonly title: string;
+  /** What was played. */
+  readonly about: string;
+  readonly tables: readonly Table[];
+}
+
+/** What the columns mean, to go under the last table. */
+export const LEGEND = "Intervals and ± are at 95%. IQM is the interquartile mean of the length. " +
+  "Time to win is on the board's clock.";
+
+/** A section for each arena. */
+export function sectionsOf(plan: Plan, benchmark: Benchmark): Section[] {
+  return resultPlaces(plan).map((places, place) => {
+    const arena = plan.arenas[place];
+    const setup = setUp(arena.board, arena.settings);
+    const { games, distinctOf } = benchmark.results[places[0]];
+    const firstGames = distinctOf < games
+      ? `; distinct counts the first ${grouped(distinctOf)}`
+      : "";
+    const tables = [resultsTable, groupsTable, differencesTable]
+      .map((table) => table(benchmark, places));
+    return {
+      title: titleOf(setup),
+      about: `${grouped(games)} ${games === 1 ? "game" : "games"} each, seed ${plan.seed}, ` +
+        `won at length ${setup.winLength}${firstGames}`,
+      tables: tables.filter(({ rows }) => rows.length > 0),
+    };
+  });
+}
+
+/** A result's label, with its spec where that is needed to tell it from others of its group. */
+export function nameOf({ results, groups }: Benchmark, place: number): string {
+  const { agent, spec } = results[place];
+  const isMember = groups.some((group) => group.results.includes(place));
+  return isMember && spec !== agent ? `${agent} (${spec})` : agent;
+}
+
+/** A board's name, and whatever is not as it comes. */
+export function titleOf(setup: Setup): string {
+  const changes = Object.entries(changedSettings(setup))
+    .map(([name, value]) => `${name}=${String(value).length > 40 ? "custom" : value}`);
+  return [setup.board.name, ...changes].join(" ");
+}
+
+function resultsTable(benchmark: Benchmark, places: number[]): Table {
+  const { results, timing } = benchmark;
+  const losses = OUTCOMES.filter((outcome) =>
+    outcome !== "won" && places.some((place) => results[place].outcomes[outcome] > 0)
+  );
+  const head = ["agent", "wins", "interval", "length", "IQM", "steps to win", "time to win"];
+  const rows = places.map((place) => {
+    const result = results[place];
+    return [
+      nameOf(benchmark, place),
+      percent(result.winRate),
+      figure.intervalText(result.winRateInterval, figure.asPoints),
+      figure.asLength(result.meanLength),
+      figure.asLength(result.interquartileMeanLength),
+      figure.plusOrMinus(result.meanStepsToWin, result.stepsToWinInterval),
+      figure.orNone(result.meanSecondsToWin, figure.asClock),
+      ...losses.map((outcome) => grouped(result.outcomes[outcome])),
+      result.distinctOf > 0 ? grouped(result.distinctGames) : figure.NONE,
+      figure.orNone(timing.decisionUs[place], figure.asDelay),
+    ];
+  });
+  return { head: [...head, ...losses, "distinct", "decision"], rows };
+}
+
+function groupsTable({ groups }: Benchmark, places: number[]): Table {
+  const rows = groups.filter((group) => places.includes(group.results[0])).map((group) => [
+    `${group.agent} (${group.results.length} runs)`,
+    figure.estimateText(group.winRate, figure.asPoints),
+    figure.estimateText(group.length, figure.asLength),
+    figure.estimateText(group.stepsToWin, grouped),
+  ]);
+  return { head: ["group, across its runs", "wins, %", "length", "steps to win"], rows };
+}
+
+/** Each label against the next one down: all pairs would bury the table, and are in the JSON. */
+function differencesTable(benchmark: Benchmark, places: number[]): Table {
+  const { results, comparisons, groupComparisons } = benchmark;
+  const ranking = [...Map.groupBy(places, (place) => results[place].agent)]
+    .map(([agent, members]) => ({ agent, merit: meritOf(members.map((at) => results[at])) }))
+    .sort(({ merit: one }, { merit: other }) =>
+      other.wins - one.wins || other.length - one.length || one.steps - other.steps
+    )
+    .map(({ agent }) => agent);
+  const rows = ranking.slice(1).map((lower, rank) => {
+    const upper = ranking[rank];
+    const { agents, ...measures } = [...groupComparisons, ...comparisons].find((pair) =>
+      places.includes(pair.results.flat()[0]) &&
+      pair.agents.includes(upper) && pair.agents.includes(lower)
+    )!;
+    const across = "games" in measures ? "" : ", across runs";
+    return [`${upper} less ${lower}${across}`, ...differences(measures, agents[0] !== upper)];
+  });
+  return { head: ["on the same seeds", "wins, points", "length", "steps where both won"], rows };
+}
+
+function meritOf(members: BenchmarkResult[]): Record<"wins" | "length" | "steps", number> {
+  const mean = (of: (member: BenchmarkResult) => number): number =>
+    members.reduce((sum, member) => sum + of(member), 0) / members.length;
+  return {
+    wins: mean((member) => member.winRate),
+    length: mean((member) => member.meanLength),
+    steps: mean((member) => member.meanStepsToWin ?? 0),
+  };
+}
+
+function differences({ winRate, length, stepsToWin }: Measures, reversed: boolean): string[] {
+  const formats = [figure.asPoints, figure.asLength, grouped];
+  return [winRate, length, stepsToWin].map((estimate, column) =>
+    figure.estimateText(
+      estimate && reversed ? negated(estimate) : estimate,
+      figure.signed(formats[column]),
+    )
+  );
+}

@@ -1,0 +1,98 @@
+import { type Command, Option } from "commander";
+import { MAX_GAMES, MAX_KEPT, MAX_SHARDS, type Shard } from "../../bench/plan.ts";
+import { InputError, quoted } from "../../support/input_error.ts";
+import { integerIn } from "../../support/numbers.ts";
+import {
+  AGENT_CHOICES,
+  type AgentFlags,
+  moveTimeoutFlag,
+  stallFlag,
+  trustCodeFlag,
+} from "../common/agent_flags.ts";
+import { BOARD_CHOICES, setFlag } from "../common/board_flags.ts";
+import {
+  integerFlag,
+  newCommand,
+  parsedFlag,
+  readFlags,
+  refuseFlags,
+  repeatedFlag,
+  seedFlag,
+  workersFlag,
+} from "../common/flags.ts";
+
+export interface BenchFlags extends AgentFlags {
+  readonly agent?: readonly string[];
+  readonly board?: readonly string[];
+  readonly set?: readonly string[];
+  readonly games?: number;
+  readonly seed: number;
+  readonly workers: number;
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+  readonly csv?: string;
+  readonly report?: string;
+  readonly keepWorst?: number;
+  readonly replays?: string;
+  readonly shard?: Shard;
+  readonly merge?: readonly string[];
+}
+
+const PLAYING_FLAGS = "agent board set games seed stall moveTimeout trustCode workers shard csv";
+
+export function readBenchFlags(args: string[]): BenchFlags {
+  const command = benchCommand();
+  const flags = readFlags<BenchFlags>(command, args);
+  if (flags.merge) {
+    refuseFlags(command, PLAYING_FLAGS.split(" "), "on --merge, which plays nothing");
+  }
+  if (flags.shard) refuseFlags(command, ["report"], "on one shard: the report comes with --merge");
+  if (flags.replays !== undefined && flags.keepWorst === undefined) {
+    throw new InputError("--replays needs --keep-worst N, which says how many to keep.");
+  }
+  if (flags.keepWorst !== undefined && flags.replays === undefined && !flags.shard) {
+    throw new InputError("--keep-worst needs --replays DIR, the folder to keep them in.");
+  }
+  return flags;
+}
+
+function benchCommand(): Command {
+  return newCommand(
+    "bench",
+    "--board hi3861 --agent champion --agent ./mine.ts --games 1000 --report report.html",
+    "--agent survivor --keep-worst 3 --replays worst",
+    "--games 100000 --shard 1/8 --json > shard-1.json",
+  )
+    .addOption(repeatedFlag("--agent <SPEC>", `${AGENT_CHOICES}; default: all that are built in`))
+    .addOption(repeatedFlag("--board <NAME>", `${BOARD_CHOICES}; default: all, or a model's own`))
+    .addOption(setFlag())
+    .addOption(integerFlag(
+      "--games <N>",
+      "games for each agent on each board (default: 300, or 40 where games are long)",
+      1,
+      MAX_GAMES,
+    ))
+    .addOption(seedFlag())
+    .addOption(stallFlag())
+    .addOption(moveTimeoutFlag())
+    .addOption(trustCodeFlag())
+    .addOption(workersFlag())
+    .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))
+    .option("--csv <FILE>", "write a row for each game")
+    .option("--report <FILE>", "write one HTML page with tables, charts and GIFs")
+    .addOption(integerFlag("--keep-worst <N>", "keep each agent's N worst games", 1, MAX_KEPT))
+    .option("--replays <DIR>", "the folder for the replays of --keep-worst")
+    .addOption(
+      parsedFlag("--shard <I/N>", "play part I of N, from 1; save it with --json", shardIn),
+    )
+    .option("--merge <FILE...>", "join the JSON of all shards, in place of playing");
+}
+
+function shardIn(typed: string): Shard {
+  const parts = typed.split("/");
+  if (parts.length !== 2) {
+    throw new InputError(`${quoted(typed)} is no shard. Write I/N, as in 1/8.`);
+  }
+  const count = integerIn(parts[1], 1, MAX_SHARDS);
+  return { index: integerIn(parts[0], 1, count), count };
+}

@@ -1,0 +1,81 @@
+import { homeOf, loadAgent } from "../../agents/load.ts";
+import { type AgentSpec, BUILT_IN_AGENTS, parseAgentSpec } from "../../agents/spec.ts";
+import { type Job, setupKey } from "../../bench/plan.ts";
+import { boardNamed, BOARDS } from "../../boards/list.ts";
+import type { Setup, SetupData } from "../../engine/board.ts";
+import { choose } from "../../support/choices.ts";
+import { InputError, within } from "../../support/input_error.ts";
+import { chosenBoard, typedSettings, withSettings } from "../common/board_flags.ts";
+import { note } from "../common/output.ts";
+import type { BenchFlags } from "./flags.ts";
+
+/** A board to play on. `owner` is the model that brought it, by its place among the agents. */
+interface Venue {
+  readonly data: SetupData;
+  readonly owner?: number;
+}
+
+/**
+ * Who plays where, board by board in the order of the flags. A model plays under the settings that
+ * it brings, and every other agent plays there too, so that they can be compared.
+ */
+export async function chosenJobs(flags: BenchFlags): Promise<Job[]> {
+  const specs = (flags.agent ?? BUILT_IN_AGENTS).map(parseAgentSpec);
+  const homes = await Promise.all(specs.map(homeOf));
+  const venues = await chosenVenues(flags.board, homes);
+  const setups = withTypedSettings(venues.map(({ data }) => data), typedSettings(flags.set));
+  const jobs: Job[] = [];
+  for (const alike of Map.groupBy(setups.keys(), (place) => setupKey(setups[place])).values()) {
+    const setup = setups[alike[0]];
+    const owners = alike.map((place) => venues[place].owner);
+    for (const [place, spec] of specs.entries()) {
+      const home = homes[place];
+      const isGuest = flags.board !== undefined && home?.board !== setup.board.name;
+      if (home && !isGuest && !owners.includes(place)) continue;
+      if (flags.agent || await canPlay(spec, setup)) jobs.push({ setup, spec });
+    }
+  }
+  return jobs;
+}
+
+async function chosenVenues(
+  typedBoards: readonly string[] | undefined,
+  homes: readonly (SetupData | undefined)[],
+): Promise<Venue[]> {
+  const brought = homes.flatMap((data, owner) => data ? [{ data, owner }] : []);
+  if (typedBoards === undefined && brought.length > 0) return brought;
+  const venues: Venue[] = [];
+  for (const typed of typedBoards ?? BOARDS.map((board) => board.name)) {
+    const data = await chosenBoard(typed);
+    const atHome = brought.filter((venue) => venue.data.board === data.board);
+    if (atHome.length === 0) venues.push({ data });
+    for (const { data, owner } of atHome) {
+      venues.push({ data: await chosenBoard(typed, data), owner });
+    }
+  }
+  return venues;
+}
+
+/** Each setting goes to the boards that have it, and some board must. */
+function withTypedSettings(boards: readonly SetupData[], typed: Record<string, string>): Setup[] {
+  const namesOn = ({ board }: SetupData): string[] => Object.keys(boardNamed(board).settings);
+  const known = [...new Set(boards.flatMap(namesOn))];
+  const entries = Object.entries(typed)
+    .map(([name, value]) => [choose("setting", name, known), value]);
+  return boards.map((data) => {
+    const own = entries.filter(([name]) => namesOn(data).includes(name));
+    return within(data.board, () => withSettings(data, Object.fromEntries(own)));
+  });
+}
+
+/** The league goes on without a shipped model that does not fit the user's settings. */
+async function canPlay(spec: AgentSpec, setup: Setup): Promise<boolean> {
+  try {
+    if (spec.kind === "shipped") await loadAgent(spec, setup);
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    note(`Leaving out ${spec.label} on ${setup.board.name}: ${error.message}`);
+    return false;
+  }
+}
