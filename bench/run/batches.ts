@@ -1,7 +1,7 @@
 import { gamesOfShard, type Plan, type Shard } from "../plan.ts";
-import type { Pool } from "./pool.ts";
 import type { SeatNotes } from "./seat.ts";
 import { type Batch, newSheet, type Sheet, SHEET_ROWS } from "./sheet.ts";
+import type { Pool } from "./worker.ts";
 
 /** Long enough that messages cost little, and short enough that the workers finish together. */
 const BATCH_SECONDS = 0.05;

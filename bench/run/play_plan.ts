@@ -1,10 +1,11 @@
 import type { LoadOptions } from "../../agents/load.ts";
 import { InputError } from "../../support/input_error.ts";
+import { WorkerPool } from "../../support/worker_pool.ts";
 import { gamesOfShard, type Plan, type Shard } from "../plan.ts";
 import { addBatch, type Ledger, newLedger } from "../stats/ledger.ts";
 import { type PlayedBatch, playedBatches } from "./batches.ts";
 import { Faults } from "./faults.ts";
-import { Pool } from "./pool.ts";
+import type { Pool } from "./worker.ts";
 
 /** How to go about a plan. None of this changes what a game comes to, timeouts aside. */
 export interface PlayOptions extends LoadOptions {
@@ -28,7 +29,7 @@ export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<L
     throw new InputError(`there are fewer games than the ${shard.count} shards. Raise --games.`);
   }
   const workers = Math.min(options.workers ?? navigator.hardwareConcurrency, Math.max(1, ...sizes));
-  using pool = new Pool(workers);
+  using pool: Pool = new WorkerPool(new URL("worker.ts", import.meta.url), workers);
   const [introductions] = await pool.askAll("open", plan, { moveTimeoutMs, trustCode });
   new Set(introductions.flat().flatMap(({ warnings }) => warnings)).forEach((text) => warn(text));
 

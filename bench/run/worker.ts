@@ -1,6 +1,6 @@
 import { loadAgent, type LoadedAgent, type LoadOptions } from "../../agents/load.ts";
 import { setUp } from "../../boards/setup.ts";
-import { InputError } from "../../support/input_error.ts";
+import { serve, type WorkerPool } from "../../support/worker_pool.ts";
 import type { Plan } from "../plan.ts";
 import { Seat, type SeatNotes } from "./seat.ts";
 import type { Batch } from "./sheet.ts";
@@ -45,16 +45,7 @@ const services = {
   },
 };
 
-export type Services = typeof services;
-export type Request = { service: keyof Services; args: unknown[] };
-export type Reply = { value?: unknown; error?: Error; refusal?: string };
+/** Threads that run this module. */
+export type Pool = WorkerPool<typeof services>;
 
-const port = self as unknown as MessagePort;
-port.onmessage = async ({ data: { service, args } }: MessageEvent<Request>) => {
-  try {
-    port.postMessage({ value: await Reflect.apply(services[service], undefined, args) });
-  } catch (error) {
-    // An error's class does not survive the trip.
-    port.postMessage(error instanceof InputError ? { refusal: error.message } : { error });
-  }
-};
+serve(services);

@@ -2,10 +2,11 @@ import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from "@nap
 import { createRequire } from "node:module";
 
 // A server may have no font at all, so the charts bring their own.
-const FONT_FAMILY = "snakerig";
+// Each weight is a family of its own: under one name, the canvas draws everything in the last.
+const FONT_FILES = { normal: "DejaVuSans.ttf", bold: "DejaVuSans-Bold.ttf" };
 const locate = createRequire(import.meta.url).resolve;
-for (const file of ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf"]) {
-  GlobalFonts.registerFromPath(locate(`dejavu-fonts-ttf/ttf/${file}`), FONT_FAMILY);
+for (const [weight, file] of Object.entries(FONT_FILES)) {
+  GlobalFonts.registerFromPath(locate(`dejavu-fonts-ttf/ttf/${file}`), `snakerig-${weight}`);
 }
 
 /** The colours of everything in a chart that is not data. */
@@ -23,7 +24,7 @@ export type Pen = SKRSContext2D;
 
 /** A value for `pen.font`, in the bundled typeface. */
 export function font(sizePx: number, weight: "normal" | "bold" = "normal"): string {
-  return `${weight} ${sizePx}px ${FONT_FAMILY}`;
+  return `${sizePx}px snakerig-${weight}`;
 }
 
 /** A blank chart. */
