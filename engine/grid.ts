@@ -14,6 +14,8 @@ export interface GridShape {
   readonly height: number;
   /** Whether a snake that leaves by one edge comes back by the opposite one. */
   readonly wraps: boolean;
+  /** False makes a wrapping grid a cylinder. No board is one, but an encoder may see it so. */
+  readonly wrapsVertically?: boolean;
   readonly walls: readonly Point[];
 }
 
@@ -30,6 +32,7 @@ export class Grid implements GridShape {
   readonly width: number;
   readonly height: number;
   readonly wraps: boolean;
+  readonly wrapsVertically: boolean;
   readonly walls: readonly Point[];
   /** Width times height. */
   readonly cellCount: number;
@@ -42,10 +45,11 @@ export class Grid implements GridShape {
   readonly #xs: Uint8Array;
   readonly #ys: Uint8Array;
 
-  constructor({ width, height, wraps, walls }: GridShape) {
+  constructor({ width, height, wraps, wrapsVertically = wraps, walls }: GridShape) {
     this.width = width;
     this.height = height;
     this.wraps = wraps;
+    this.wrapsVertically = wrapsVertically;
     this.walls = walls;
     this.cellCount = this.outside = width * height;
     this.openCount = this.cellCount - walls.length;
@@ -95,9 +99,10 @@ export class Grid implements GridShape {
   /** The cell `dx` to the right and `dy` below, which may be a wall or the outside. */
   offset(cell: Cell, dx: number, dy: number): Cell {
     const { width, height } = this;
-    const x = this.x(cell) + dx;
-    const y = this.y(cell) + dy;
-    if (this.wraps) return this.cell((x % width + width) % width, (y % height + height) % height);
+    let x = this.x(cell) + dx;
+    let y = this.y(cell) + dy;
+    if (this.wraps) x = (x % width + width) % width;
+    if (this.wrapsVertically) y = (y % height + height) % height;
     return x >= 0 && x < width && y >= 0 && y < height ? this.cell(x, y) : this.outside;
   }
 
@@ -110,22 +115,23 @@ export class Grid implements GridShape {
 
   /** How far `to` lies right of `from`, by the shorter way where the edges wrap. */
   dx(from: Cell, to: Cell): number {
-    return this.#shorterWay(this.x(to) - this.x(from), this.width);
+    const offset = this.x(to) - this.x(from);
+    return this.wraps ? shorterWay(offset, this.width) : offset;
   }
 
   /** How far `to` lies below `from`, by the shorter way where the edges wrap. */
   dy(from: Cell, to: Cell): number {
-    return this.#shorterWay(this.y(to) - this.y(from), this.height);
+    const offset = this.y(to) - this.y(from);
+    return this.wrapsVertically ? shorterWay(offset, this.height) : offset;
   }
 
   /** The steps between two cells if nothing is in the way. */
   distance(from: Cell, to: Cell): number {
     return Math.abs(this.dx(from, to)) + Math.abs(this.dy(from, to));
   }
+}
 
-  #shorterWay(offset: number, side: number): number {
-    if (!this.wraps) return offset;
-    if (2 * offset > side) return offset - side;
-    return 2 * offset < -side ? offset + side : offset;
-  }
+function shorterWay(offset: number, side: number): number {
+  if (2 * offset > side) return offset - side;
+  return 2 * offset < -side ? offset + side : offset;
 }

@@ -65,7 +65,7 @@ export class Environment {
     this.games = Array.from({ length }, (_, slot) => newGame(slot));
     this.observationSize = encoder.size;
     this.#row = new Float32Array(this.observationSize);
-    this.#survey = new Survey(this.games[0].view);
+    this.#survey = new Survey(this.games[0].view, encoder);
     this.#transition = {
       position: this.#survey,
       outcome: null,
@@ -161,14 +161,15 @@ export class Environment {
 
   #play(slot: number, action: Action): Transition {
     const game = this.games[slot];
-    const { grid, snake, food, score } = game;
+    const { snake, food, score } = game;
+    const { grid } = this.#survey;
     const distance = grid.distance(snake.head, food);
     (this.#recorders[slot] ?? game).act(this.asObserved(slot, action));
     this.#survey.look(game);
     const transition = this.#transition;
     transition.outcome = this.#outcomeOf(game);
     transition.ate = game.score > score;
-    transition.approach = distance - grid.distance(snake.head, food);
+    transition.approach = Math.sign(distance - grid.distance(snake.head, food));
     transition.progress = this.progress;
     return transition;
   }

@@ -11,7 +11,7 @@ import type { TensorNetwork } from "./tensor_network.ts";
 export function validate(task: Task, network: TensorNetwork, indices: readonly number[]): Tally {
   const { setup, encoder, encoder: { size }, seed } = task;
   const stall = defaultStall(setup.grid);
-  const survey = new Survey(setup.newGame());
+  const survey = new Survey(setup.newGame(), encoder);
   const row = new Float32Array(size);
   const tally = emptyTally();
   let games = indices.map((index) => setup.newGame(mixSeed(Stream.validation, seed, index)));

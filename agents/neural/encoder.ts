@@ -15,6 +15,8 @@ export interface Encoder {
   encode(position: Position, out: Float32Array): void;
   /** Whether it shows this position in a mirror, so that left and right are swapped. */
   mirrors?(position: Position): boolean;
+  /** The grid as its positions show it, and so as rewards see it. Default: the real one. */
+  sees?(grid: Grid): Grid;
   /** Why it cannot describe a grid, if it cannot. */
   refuses?(grid: Grid): string | undefined;
 }

@@ -5,15 +5,15 @@ import { type Encoder, observe, throughMirror } from "./encoder.ts";
 import { bestAction, Inference, type Network } from "./network.ts";
 import { Survey } from "./position.ts";
 
-/** Plays whichever action the network rates highest, with no mask and no search. */
+/** Plays whichever action the network rates highest, with no mask and no search, on one grid. */
 export function neuralAgent(encoder: Encoder, network: Network): Agent {
   const inference = new Inference(network);
   const inputs = new Float32Array(encoder.size);
   let survey: Survey | undefined;
   return {
     decide(view: View): Action {
-      survey = survey?.grid === view.grid ? survey.look(view) : new Survey(view);
-      const mirrored = observe(encoder, survey, inputs);
+      survey ??= new Survey(view, encoder);
+      const mirrored = observe(encoder, survey.look(view), inputs);
       return throughMirror(bestAction(inference.run(inputs)), mirrored);
     },
   };

@@ -1,6 +1,7 @@
 import { type Cell, type Grid, NO_CELL } from "../../engine/grid.ts";
 import type { SnakeView } from "../../engine/snake.ts";
 import type { View } from "../../engine/view.ts";
+import type { Encoder } from "./encoder.ts";
 import { Regions } from "./regions.ts";
 
 /** What `stepsUntilFree` says of a wall and of the outside. */
@@ -16,7 +17,7 @@ export interface Position extends View {
 
 /** A `Position` that is pointed at one view after another, and allocates nothing. */
 export class Survey implements Position {
-  grid: Grid;
+  readonly grid: Grid;
   snake: SnakeView;
   food: Cell = NO_CELL;
   winLength = 0;
@@ -29,8 +30,9 @@ export class Survey implements Position {
   #hasSteps = false;
   #hasRegions = false;
 
-  constructor(view: View) {
-    const { grid } = view;
+  /** Shows the grid as `encoder` sees it. */
+  constructor(view: View, encoder: Pick<Encoder, "sees">) {
+    const grid = encoder.sees?.(view.grid) ?? view.grid;
     this.grid = grid;
     this.snake = view.snake;
     this.#emptyField = new Int16Array(grid.cellCount + 1)

@@ -29,7 +29,7 @@ export class Regions {
   }
 
   label(stepsUntilFree: Int16Array): void {
-    const { width, cellCount, wraps } = this.#grid;
+    const { width, cellCount, wraps, wrapsVertically } = this.#grid;
     const runOf = this.#runOf.fill(0);
     let runs = this.count = 0;
     for (let rowStart = 0; rowStart < cellCount; rowStart += width) {
@@ -45,7 +45,9 @@ export class Regions {
       }
       if (wraps) this.#join(runOf[rowStart], runOf[rowEnd - 1]);
     }
-    for (let x = 0; wraps && x < width; x++) this.#join(runOf[x], runOf[cellCount - width + x]);
+    for (let x = 0; wrapsVertically && x < width; x++) {
+      this.#join(runOf[x], runOf[cellCount - width + x]);
+    }
   }
 
   #joinAbove(run: number, first: Cell, end: Cell): void {

@@ -1,146 +1,191 @@
-import { ACTIONS, Direction, DX, DY, turned } from "../../../engine/direction.ts";
-import { type Cell, type Grid, NO_CELL } from "../../../engine/grid.ts";
+import { type Direction, DX, DY, opposite } from "../../../engine/direction.ts";
+import { type Cell, Grid, NO_CELL } from "../../../engine/grid.ts";
 import type { Encoder } from "../encoder.ts";
 import { NEVER_FREE, type Position } from "../position.ts";
+import { ONE, SPLITS_SPACE, tablesOf, WINDOW_CELLS } from "./window_tables.ts";
 
-const ONE = 32;
-const X = (Deno.env.get("X") ?? "").split(",");
-const RADIUS = X.includes("r3") ? 3 : 2;
-const WINDOW = (2 * RADIUS + 1) * (2 * RADIUS + 1) - 1;
-const MIRROR = !X.includes("nomirror");
-const SEAM = X.includes("seam");
-const DEEP = X.includes("deep");
-const ABS = X.includes("abs");
-const NOPAR = X.includes("nopar");
+const PER_ACTION = 8;
+const ACTIONS_AT = 2 * WINDOW_CELLS;
+const WHOLE_AT = ACTIONS_AT + 3 * PER_ACTION;
+const PLACE_AT = WHOLE_AT + 13;
+const SEAMS_AT = PLACE_AT + 11;
+const SEAM_INPUTS = 12;
+/** Offsets of four times this still fit a signed byte. */
+const MAX_SIDE = 32;
 
-interface Tables { window: Int16Array; ring: Int16Array; soon: Int8Array }
-const cache = new WeakMap<Grid, Tables>();
-function tablesOf(grid: Grid): Tables {
-  let tables = cache.get(grid);
-  if (tables) return tables;
-  const window = new Int16Array(grid.cellCount * 8 * WINDOW);
-  const ring = new Int16Array(grid.cellCount * 8);
-  let at = 0;
-  for (let cell = 0; cell < grid.cellCount; cell++) {
-    for (let h = 0; h < 4; h++) for (const side of [(h + 1) & 3, (h + 3) & 3]) {
-      for (let f = -RADIUS; f <= RADIUS; f++) for (let s = -RADIUS; s <= RADIUS; s++) {
-        if (f || s) window[at++] = grid.offset(cell, f * DX[h] + s * DX[side], f * DY[h] + s * DY[side]);
-      }
-    }
-    [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]].forEach(([x, y], i) => ring[8 * cell + i] = grid.offset(cell, x, y));
-  }
-  const soon = new Int8Array(grid.cellCount + 1).map((_, n) => ONE - Math.round(ONE * Math.log(1 + n) / Math.log(1 + grid.cellCount)));
-  cache.set(grid, tables = { window, ring, soon });
-  return tables;
+/** What lies round the head, turned so that the heading is forward. Left and right are real. */
+export const window: Encoder = {
+  name: "window",
+  version: 1,
+  size: SEAMS_AT,
+  scale: 1 / ONE,
+  encode: (position, out) => describe(position, false, out),
+  refuses: ({ width, height }) =>
+    Math.max(width, height) > MAX_SIDE ? `a side is longer than ${MAX_SIDE} cells.` : undefined,
+};
+
+/** `window`, mirrored in every other lane, so that two-lane patterns look the same everywhere. */
+export const lanes: Encoder = {
+  ...window,
+  name: "lanes",
+  encode: (position, out) => describe(position, isInMirrorLane(position), out),
+  mirrors: isInMirrorLane,
+};
+
+/**
+ * `lanes` for a grid that wraps. It tells how near the seams are, and shows a grid of odd height
+ * as a cylinder, since two-lane patterns cannot cross a second odd seam.
+ */
+export const seams: Encoder = {
+  ...lanes,
+  name: "seams",
+  size: SEAMS_AT + SEAM_INPUTS,
+  encode(position, out): void {
+    lanes.encode(position, out);
+    describeSeams(position, out);
+  },
+  sees: (grid) => new Grid({ ...grid, wrapsVertically: grid.wraps && grid.height % 2 === 0 }),
+};
+
+function isInMirrorLane({ grid, snake }: Position): boolean {
+  return parity(grid, snake.head, (snake.heading + 1) % 4 as Direction) === 1;
 }
-const SPLITS = new Uint8Array(256).map((_, ring) => {
-  let arcs = 0;
-  for (let i = 0; i < 8; i += 2) {
-    const free = (n: number) => ring >> (n & 7) & 1;
-    if (free(i) && !(free(i + 7) && free(i + 6))) arcs++;
-  }
-  return Number(arcs > 1);
-});
-function parity(grid: Grid, head: Cell, d: number): number {
-  return ((d & 1 ? grid.y(head) : grid.x(head)) + (d < 2 ? 1 : 0)) & 1;
+
+/** 1 where a step this way stays within a pair of rows or columns, and 0 where it leaves one. */
+function parity(grid: Grid, cell: Cell, direction: Direction): number {
+  const coordinate = direction % 2 === 0 ? grid.x(cell) : grid.y(cell);
+  return (coordinate + Number(direction < 2)) % 2;
 }
-function mirrors({ grid, snake }: Position): boolean {
-  return MIRROR && parity(grid, snake.head, (snake.heading + 1) & 3) === 1;
-}
-function toEdge(grid: Grid, head: Cell, d: number): number {
-  return d === 0 ? grid.width - 1 - grid.x(head) : d === 1 ? grid.height - 1 - grid.y(head) : d === 2 ? grid.x(head) : grid.y(head);
-}
-function encode(position: Position, out: Float32Array): void {
-  const { grid, snake, stepsUntilFree: ttl, regions } = position;
-  const { head, tail, heading, length } = snake;
+
+function describe(position: Position, mirrored: boolean, out: Float32Array): void {
+  const { heading, head } = position.snake;
+  const side = (heading + (mirrored ? 3 : 1)) % 4 as Direction;
   const food = position.food === NO_CELL ? head : position.food;
-  const { window, ring, soon } = tablesOf(grid);
-  const mirrored = mirrors(position);
-  const side = (heading + (mirrored ? 3 : 1)) & 3;
-  const free = grid.openCount - length;
-  let at = 0;
-  const first = ((head * 4 + heading) * 2 + Number(mirrored)) * WINDOW;
-  for (let i = 0; i < WINDOW; i++, at += 2) {
-    const t = ttl[window[first + i]];
-    if (t > 1) out[at] = ONE;
-    if (t > 0 && t !== NEVER_FREE) out[at + 1] = soon[t - 1];
-  }
-  const tailRegion = regions.of(tail), foodRegion = regions.of(food), distance = grid.distance(head, food);
-  for (let a = 0; a < 3; a++, at += 8) {
-    const d = (a === 0 ? heading : a === 1 ? side ^ 2 : side) as Direction;
-    const next = grid.neighbour(head, d);
-    if (ttl[next] > 1) { out[at] = ONE; continue; }
-    const region = regions.of(next);
-    out[at + 1] = grid.distance(next, food) < distance ? ONE : -ONE;
-    out[at + 2] = next === food ? ONE : 0;
-    out[at + 3] = ONE * regions.size(region) / (free + 1) | 0;
-    out[at + 4] = region === tailRegion ? ONE : 0;
-    out[at + 5] = region === foodRegion ? ONE : 0;
-    let bits = 0;
-    for (let i = 0; i < 8; i++) bits |= Number(ttl[ring[8 * next + i]] <= 1) << i;
-    out[at + 6] = ONE * SPLITS[bits];
-    let run = 1;
-    for (let c = grid.neighbour(next, d); run < 8 && ttl[c] <= 1; c = grid.neighbour(c, d)) run++;
-    out[at + 7] = 4 * run;
-  }
-  out[at++] = ONE * length / position.winLength | 0;
-  out[at++] = soon[free];
-  out[at++] = Math.min(X.includes("ssf") ? 2 * ONE : ONE, ONE * position.stepsSinceFood / grid.cellCount | 0);
-  out[at++] = 8 * Math.min(regions.count - 1, 4);
-  let ff = 0, fs = 0;
-  for (let k = 0; k < 2; k++) {
-    const target = k ? food : tail;
-    const dx = grid.dx(head, target), dy = grid.dy(head, target);
-    ff = dx * DX[heading] + dy * DY[heading];
-    fs = dx * DX[side] + dy * DY[side];
-    out[at++] = ONE * Math.sign(ff); out[at++] = 4 * ff; out[at++] = ONE * Math.sign(fs); out[at++] = 4 * fs;
-  }
-  out[at++] = 2 * distance;
-  if (NOPAR) { at += 11; } else {
-  out[at++] = 2 * toEdge(grid, head, heading);
-  out[at++] = 2 * toEdge(grid, head, heading ^ 2);
-  out[at++] = 2 * toEdge(grid, head, side);
-  out[at++] = 2 * toEdge(grid, head, side ^ 2);
-  const f = 2 * parity(grid, head, heading) - 1, s = 2 * parity(grid, head, side) - 1;
-  out[at++] = 2 * ONE * f; out[at++] = 2 * ONE * s; out[at++] = 2 * ONE * f * s;
-  out[at++] = (ff & 1 ? 16 : -16) * f; out[at++] = (fs & 1 ? 16 : -16) * s;
-  if (grid.wraps) { out[at++] = ONE * DX[heading]; out[at++] = ONE * DY[heading]; } else { out[at++] = heading & 1 ? 0 : ONE; at++; }
-  }
-  if (SEAM) {
-    for (let k = 0; k < 4; k++, at += 2) {
-      const e = toEdge(grid, head, k === 0 ? heading : k === 1 ? heading ^ 2 : k === 2 ? side : side ^ 2);
-      if (e < 2) out[at + e] = ONE;
-    }
-  }
-  if (ABS) {
-    out[at + grid.x(head)] = ONE; at += 21;
-    out[at + grid.y(head)] = ONE; at += 15;
-    out[at + heading] = ONE; at += 4;
-  }
-  if (DEEP) {
-    // Which way the body runs beside the head, and whether the tail can be followed from there.
-    for (let a = 0; a < 3; a++, at += 4) {
-      const d = (a === 0 ? heading : a === 1 ? side ^ 2 : side) as Direction;
-      const next = grid.neighbour(head, d);
-      if (ttl[next] > 1) continue;
-      let exits = 0, dead = 0, least = NEVER_FREE;
-      const gone = next === food ? 1 : 2;
-      for (let e = 0; e < 4; e++) {
-        const t = ttl[grid.neighbour(next, e as Direction)];
-        if (t <= gone) exits++;
-        if (t > 0 && t < least) least = t;
-        // Cells beside the head that this move leaves with one way in.
-        const other = grid.neighbour(head, e as Direction);
-        if (other === next || ttl[other] > 1) continue;
-        let ways = 0;
-        for (let g = 0; g < 4; g++) if (ttl[grid.neighbour(other, g as Direction)] <= gone) ways++;
-        if (ways < 2) dead++;
-      }
-      out[at] = exits === 0 ? ONE : 0;
-      out[at + 1] = exits === 1 ? ONE : 0;
-      out[at + 2] = ONE * dead;
-      out[at + 3] = soon[least - 1];
-    }
+  describeWindow(position, mirrored, out);
+  describeMove(position, heading, food, out, ACTIONS_AT);
+  describeMove(position, opposite(side), food, out, ACTIONS_AT + PER_ACTION);
+  describeMove(position, side, food, out, ACTIONS_AT + 2 * PER_ACTION);
+  describeWhole(position, side, food, out);
+  describePlace(position, side, food, out);
+}
+
+/** For each cell of the window: whether it is blocked, and on the body, how soon it is free. */
+function describeWindow(
+  { grid, snake, stepsUntilFree }: Position,
+  mirrored: boolean,
+  out: Float32Array,
+): void {
+  const { windows, nearness } = tablesOf(grid);
+  const first = (8 * snake.head + 2 * snake.heading + Number(mirrored)) * WINDOW_CELLS;
+  for (let place = 0; place < WINDOW_CELLS; place++) {
+    const steps = stepsUntilFree[windows[first + place]];
+    out[2 * place] = ONE * Number(steps > 1);
+    if (steps > 0 && steps !== NEVER_FREE) out[2 * place + 1] = nearness[steps - 1];
   }
 }
-export const window: Encoder = { name: "window", version: 1, size: 2 * WINDOW + 48 + (SEAM ? 8 : 0) + (ABS ? 40 : 0) + (DEEP ? 12 : 0), scale: 1 / ONE, encode, mirrors };
+
+function describeMove(
+  position: Position,
+  direction: Direction,
+  food: Cell,
+  out: Float32Array,
+  at: number,
+): void {
+  const { grid, snake, stepsUntilFree } = position;
+  const next = grid.neighbour(snake.head, direction);
+  if (stepsUntilFree[next] > 1) {
+    out[at] = ONE;
+    return;
+  }
+  const { regions } = position;
+  const { rings } = tablesOf(grid);
+  const region = regions.of(next);
+  let ring = 0;
+  for (let bit = 0; bit < 8; bit++) {
+    ring |= Number(stepsUntilFree[rings[8 * next + bit]] <= 1) << bit;
+  }
+  let run = 0;
+  for (let cell = next; run < 8 && stepsUntilFree[cell] <= 1; run++) {
+    cell = grid.neighbour(cell, direction);
+  }
+
+  out[at + 1] = grid.distance(next, food) < grid.distance(snake.head, food) ? ONE : -ONE;
+  out[at + 2] = ONE * Number(next === food);
+  out[at + 3] = ONE * regions.size(region) / (grid.openCount - snake.length + 1) | 0;
+  out[at + 4] = ONE * Number(region === regions.of(snake.tail));
+  out[at + 5] = ONE * Number(region === regions.of(food));
+  out[at + 6] = ONE * SPLITS_SPACE[ring];
+  out[at + 7] = ONE / 8 * run;
+}
+
+function describeWhole(position: Position, side: Direction, food: Cell, out: Float32Array): void {
+  const { grid, snake, winLength, stepsSinceFood, regions } = position;
+  out[WHOLE_AT] = ONE * Math.min(snake.length, winLength) / winLength | 0;
+  out[WHOLE_AT + 1] = tablesOf(grid).nearness[grid.openCount - snake.length];
+  out[WHOLE_AT + 2] = ONE * Math.min(stepsSinceFood, grid.cellCount) / grid.cellCount | 0;
+  out[WHOLE_AT + 3] = ONE / 4 * Math.min(regions.count - 1, 4);
+  describeOffset(offset(position, snake.tail, snake.heading), out, WHOLE_AT + 4);
+  describeOffset(offset(position, snake.tail, side), out, WHOLE_AT + 6);
+  describeOffset(offset(position, food, snake.heading), out, WHOLE_AT + 8);
+  describeOffset(offset(position, food, side), out, WHOLE_AT + 10);
+  out[WHOLE_AT + 12] = ONE / 16 * grid.distance(snake.head, food);
+}
+
+/** How far `target` lies from the head in a direction. */
+function offset({ grid, snake: { head } }: Position, target: Cell, direction: Direction): number {
+  return direction % 2 === 0
+    ? grid.dx(head, target) * DX[direction]
+    : grid.dy(head, target) * DY[direction];
+}
+
+function describeOffset(cells: number, out: Float32Array, at: number): void {
+  out[at] = ONE * Math.sign(cells);
+  out[at + 1] = ONE / 8 * cells;
+}
+
+/** Where the head is: its distances to the edges, and its lanes. */
+function describePlace(position: Position, side: Direction, food: Cell, out: Float32Array): void {
+  const { grid, snake: { head, heading } } = position;
+  out[PLACE_AT] = ONE / 16 * toEdge(grid, head, heading);
+  out[PLACE_AT + 1] = ONE / 16 * toEdge(grid, head, opposite(heading));
+  out[PLACE_AT + 2] = ONE / 16 * toEdge(grid, head, side);
+  out[PLACE_AT + 3] = ONE / 16 * toEdge(grid, head, opposite(side));
+
+  const forwardLane = oddSign(parity(grid, head, heading));
+  const sideLane = oddSign(parity(grid, head, side));
+  out[PLACE_AT + 4] = 2 * ONE * forwardLane;
+  out[PLACE_AT + 5] = 2 * ONE * sideLane;
+  out[PLACE_AT + 6] = 2 * ONE * forwardLane * sideLane;
+  out[PLACE_AT + 7] = ONE / 2 * forwardLane * oddSign(offset(position, food, heading));
+  out[PLACE_AT + 8] = ONE / 2 * sideLane * oddSign(offset(position, food, side));
+
+  // Walls look alike from either end, but the two sides of an odd seam do not.
+  out[PLACE_AT + 9] = ONE * (grid.wraps ? DX[heading] : Math.abs(DX[heading]));
+  out[PLACE_AT + 10] = grid.wraps ? ONE * DY[heading] : 0;
+}
+
+/** Flags for the columns and rows beside the seams, and whether x and y are odd. */
+function describeSeams({ grid, snake: { head } }: Position, out: Float32Array): void {
+  const x = grid.x(head);
+  const y = grid.y(head);
+  const toRight = grid.width - 1 - x;
+  const toBottom = grid.height - 1 - y;
+  if (x < 3) out[SEAMS_AT + x] = ONE;
+  if (toRight < 2) out[SEAMS_AT + 3 + toRight] = ONE;
+  if (y < 2) out[SEAMS_AT + 5 + y] = ONE;
+  if (toBottom < 3) out[SEAMS_AT + 7 + toBottom] = ONE;
+  out[SEAMS_AT + 10] = ONE * oddSign(x);
+  out[SEAMS_AT + 11] = ONE * oddSign(y);
+}
+
+/** 1 for an odd number, and -1 for an even one. */
+function oddSign(number: number): number {
+  return 2 * (number & 1) - 1;
+}
+
+function toEdge(grid: Grid, cell: Cell, direction: Direction): number {
+  const coordinate = direction % 2 === 0 ? grid.x(cell) : grid.y(cell);
+  return direction >= 2
+    ? coordinate
+    : (direction === 0 ? grid.width : grid.height) - 1 - coordinate;
+}
