@@ -47,22 +47,23 @@ export class Seat {
   /** Plays `count` games from `first` on, and writes them to the sheet from `firstRow` on. */
   play(first: number, count: number, sheet: Sheet, firstRow: number): SeatNotes {
     const notes = this.#notes = { seconds: 0, samples: [], worst: [] };
-    const noting = this.#scribe.noting = first < FINGERPRINTED_GAMES || this.#keepWorst > 0;
-    const { game } = this.#runner;
+    this.#scribe.noting = first < FINGERPRINTED_GAMES || this.#keepWorst > 0;
     const startMs = performance.now();
-    for (let done = 0; done < count; done++) {
-      const row = firstRow + done;
-      const outcome = this.#playGame(first + done);
-      sheet.outcome[row] = OUTCOMES.indexOf(outcome);
-      sheet.length[row] = game.snake.length;
-      sheet.steps[row] = game.steps;
-      sheet.durationUs[row] = game.durationUs;
-      if (!noting) continue;
-      sheet.fingerprint[row] = this.#scribe.fingerprint;
-      this.#keep({ game: first + done, outcome, steps: game.steps, length: game.snake.length });
-    }
+    for (let done = 0; done < count; done++) this.#playRow(first + done, sheet, firstRow + done);
     notes.seconds = (performance.now() - startMs) / 1000;
     return notes;
+  }
+
+  #playRow(index: number, sheet: Sheet, row: number): void {
+    const outcome = this.#playGame(index);
+    const { steps, durationUs, snake: { length } } = this.#runner.game;
+    sheet.outcome[row] = OUTCOMES.indexOf(outcome);
+    sheet.length[row] = length;
+    sheet.steps[row] = steps;
+    sheet.durationUs[row] = durationUs;
+    if (!this.#scribe.noting) return;
+    sheet.fingerprint[row] = this.#scribe.fingerprint;
+    this.#keep({ game: index, outcome, steps, length });
   }
 
   #playGame(game: number): Outcome {
