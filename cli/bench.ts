@@ -4,9 +4,10 @@ import { planOf } from "../bench/plan.ts";
 import { playPlan } from "../bench/run/play_plan.ts";
 import type { Ledger } from "../bench/stats/ledger.ts";
 import { type Benchmark, summarise } from "../bench/stats/summary.ts";
-import { WholeFile, withFileErrors } from "../support/files.ts";
+import { WholeFile, withFileErrors, writeWhole } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
+import { checkWritable } from "../support/writable.ts";
 import { type BenchFlags, readBenchFlags } from "./bench/flags.ts";
 import { chosenJobs } from "./bench/jobs.ts";
 import { type SavedGame, saveWorst } from "./bench/worst.ts";
@@ -21,7 +22,7 @@ export async function run(args: string[]): Promise<void> {
   exitOnInterrupt();
   const obtainLedger = flags.merge ? await merging(flags.merge, flags) : await playing(flags);
   // A path that cannot be written is refused now, and not after hours of play.
-  using page = flags.report === undefined ? null : new WholeFile(flags.report);
+  if (flags.report !== undefined) checkWritable(flags.report);
   if (replays !== undefined) {
     withFileErrors("write", replays, () => Deno.mkdirSync(replays, { recursive: true }));
   }
@@ -29,12 +30,7 @@ export async function run(args: string[]): Promise<void> {
   const ledger = await obtainLedger();
   const benchmark = summarise(ledger, shard);
   const worst = replays === undefined ? [] : await saveWorst(ledger, keepWorst!, replays, flags);
-  if (page) {
-    const { reportPage } = await import("../bench/output/report/page.ts");
-    page.write(await reportPage(ledger, benchmark));
-    page.commit();
-    note(`Wrote ${flags.report}.`);
-  }
+  if (flags.report !== undefined) await writeReport(flags.report, ledger, benchmark);
   const document = {
     ...benchmark,
     results: benchmark.results.map((result, place) => ({ ...result, worst: worst[place] })),
@@ -45,6 +41,7 @@ export async function run(args: string[]): Promise<void> {
     document,
     () => inWords(sectionsOf(ledger.plan, benchmark), benchmark, worst, flags),
   );
+  for (const path of [flags.csv, flags.report]) if (path !== undefined) note(`Wrote ${path}.`);
   if (shard && !flags.json) note("This is one shard. To merge it, save its output with --json.");
 }
 
@@ -76,6 +73,13 @@ async function merging(paths: readonly string[], flags: BenchFlags): Promise<() 
     `the shards kept only ${ledger.plan.keepWorst} of the worst games. Ask for no more, or run ` +
       `them again with --keep-worst ${flags.keepWorst}.`,
   );
+}
+
+async function writeReport(path: string, ledger: Ledger, benchmark: Benchmark): Promise<void> {
+  const { reportPage } = await import("../bench/output/report/page.ts");
+  using progress = new Progress("Drawing");
+  progress.update(0);
+  writeWhole(path, await reportPage(ledger, benchmark, (share) => progress.update(share)));
 }
 
 function inWords(

@@ -31,7 +31,8 @@ const port = self as unknown as MessagePort;
 const watchdog = new Deno.Command(Deno.execPath(), {
   args: ["run", "--no-config", "--allow-run", fileURLToPath(import.meta.resolve("./watchdog.ts"))],
   ...{ stdin: "piped", stdout: "null", stderr: "null", detached: true },
-}).spawn().stdin.getWriter();
+}).spawn();
+const leash = watchdog.stdin.getWriter();
 
 let launch: Launch;
 let timeouts: Timeouts;
@@ -52,7 +53,8 @@ port.onmessage = async ({ data: order }: MessageEvent<Order>) => {
     case "close":
       await child?.finish(CLOSING_MS);
       await watch(undefined);
-      await watchdog.close();
+      await leash.close();
+      await watchdog.status;
       return port.postMessage(undefined);
   }
 };
@@ -72,7 +74,7 @@ async function start(): Promise<Failure | undefined> {
 
 async function watch(current: Child | undefined): Promise<void> {
   child = current;
-  await watchdog.write(new TextEncoder().encode(`${child?.pid ?? 0}\n`));
+  await leash.write(new TextEncoder().encode(`${child?.pid ?? 0}\n`));
 }
 
 async function ask(child: Child, text: string): Promise<Action | Failure> {

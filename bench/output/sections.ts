@@ -110,7 +110,7 @@ function differencesTable(benchmark: Benchmark, places: number[]): Table {
       pair.agents.includes(upper) && pair.agents.includes(lower)
     )!;
     const across = "games" in measures ? "" : ", across runs";
-    return [`${upper} less ${lower}${across}`, ...differences(measures, agents[0] !== upper)];
+    return [`${upper} minus ${lower}${across}`, ...differences(measures, agents[0] !== upper)];
   });
   return { head: ["on the same seeds", "wins, points", "length", "steps where both won"], rows };
 }

@@ -33,7 +33,7 @@ export async function playPlan(plan: Plan, options: PlayOptions = {}): Promise<L
   const [introductions] = await pool.askAll("open", plan, { moveTimeoutMs, trustCode });
   new Set(introductions.flat().flatMap(({ warnings }) => warnings)).forEach((text) => warn(text));
 
-  const ledger = newLedger(plan, introductions);
+  const ledger = newLedger(plan, introductions.map((arena) => arena.map((seat) => seat.identity)));
   const faults = new Faults(warn);
   for await (const batch of playedBatches(pool, workers, plan, shard)) {
     const { board, agents } = plan.arenas[batch.arena];

@@ -2,11 +2,13 @@ import { loadAgent, type LoadedAgent, type LoadOptions } from "../../agents/load
 import { setUp } from "../../boards/setup.ts";
 import { serve, type WorkerPool } from "../../support/worker_pool.ts";
 import type { Plan } from "../plan.ts";
+import type { Identity } from "../stats/ledger.ts";
 import { Seat, type SeatNotes } from "./seat.ts";
 import type { Batch } from "./sheet.ts";
 
 /** What loading an agent told of it. */
-export interface Introduction extends Omit<LoadedAgent, "agent"> {
+interface Introduction {
+  readonly identity: Identity;
   readonly warnings: string[];
 }
 
@@ -26,11 +28,11 @@ const services = {
         // A user's process learns the grid with each game, so one serves every board.
         const isProcess = spec.kind === "module" || spec.kind === "program";
         const key = isProcess ? spec.source : String(loaded.size);
-        const { agent, ...about } = loaded.get(key) ??
+        const { agent, ...identity } = loaded.get(key) ??
           await loadAgent(spec, setup, { ...options, warn: (text) => warnings.push(text) });
-        loaded.set(key, { agent, ...about });
+        loaded.set(key, { agent, ...identity });
         seats[place].push(new Seat(setup, agent, { ...plan, stall: arena.stall }));
-        introductions[place].push({ ...about, warnings });
+        introductions[place].push({ identity, warnings });
       }
     }
     return introductions;

@@ -52,7 +52,7 @@ const arena = v.object({
 const ledgerSchema: v.GenericSchema<unknown, Ledger> = v.object({
   plan: v.object({ seed: count, keepWorst: count, arenas: v.array(arena) }),
   arenas: v.array(v.object({
-    identities: v.array(v.object({ modelHash: v.optional(v.string()) })),
+    identities: v.array(v.looseObject({ modelHash: v.optional(v.string()) })),
     tallies: v.array(tally),
     pairs: v.array(pair),
   })),

@@ -14,7 +14,7 @@ import {
   type Tally,
 } from "./tally.ts";
 
-/** What loading an agent told of it. */
+/** What tells one model from another of the same name. */
 export type Identity = Omit<LoadedAgent, "agent">;
 
 /** The accounts of one arena. The first two lists go by seat. */
@@ -37,7 +37,7 @@ export function newLedger(plan: Plan, identities: readonly (readonly Identity[])
     const { winLength } = setUp(board, settings);
     const seats = [...agents.keys()];
     return {
-      identities: identities[place].map(({ modelHash }) => ({ modelHash })),
+      identities: identities[place],
       tallies: seats.map(() => newTally(winLength)),
       pairs: seats.flatMap((one) => seats.slice(one + 1).map((other) => newPairTally(one, other))),
     };

@@ -22,10 +22,15 @@ interface FilmedEntrant extends Entrant {
 }
 
 /** The report on a whole run: one page that needs no other file, and has no script. */
-export async function reportPage(ledger: Ledger, benchmark: Benchmark): Promise<string> {
+export async function reportPage(
+  ledger: Ledger,
+  benchmark: Benchmark,
+  onProgress: (share: number) => void,
+): Promise<string> {
   const parts: Html[] = [];
   for (const [place, section] of sectionsOf(ledger.plan, benchmark).entries()) {
     parts.push(await boardPart(section, await entrantsOf(ledger, benchmark, place)));
+    onProgress(parts.length / ledger.arenas.length);
   }
   return tags`<!DOCTYPE html>
 <html lang="en">

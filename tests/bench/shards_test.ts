@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { parseAgentSpec } from "../../agents/spec.ts";
+import { planOf } from "../../bench/plan.ts";
+import { playPlan } from "../../bench/run/play_plan.ts";
+import { mergeShards } from "../../bench/shards/merge.ts";
+import { shardField } from "../../bench/shards/shard_file.ts";
+import { summarise } from "../../bench/stats/summary.ts";
+import { setUp } from "../../boards/setup.ts";
+import { assertSurvivesDamage } from "../damage.ts";
+import { fixture, scratch } from "../helpers.ts";
+
+function planWith({ settings, ...options } = {}) {
+  const setup = setUp("hi3861", { width: 6, height: 4, winLength: 14, ...settings });
+  const jobs = ["greedy", "cycle"].map((name) => ({ setup, spec: parseAgentSpec(name) }));
+  return planOf(jobs, { games: 20, keepWorst: 3, ...options });
+}
+
+let files = 0;
+
+async function saveShard(folder, plan, index, count) {
+  const ledger = await playPlan(plan, { workers: 1, shard: { index, count } });
+  const text = JSON.stringify({ shard: shardField(ledger, { index, count }) });
+  return folder.write(`${files++}.json`, text);
+}
+
+function withoutTiming(ledger) {
+  const kept = ledger.arenas[0].tallies.map(({ worst, samples }) => ({ worst, samples }));
+  return { ...summarise(ledger), timing: null, kept };
+}
+
+Deno.test("shards merge, in any order, into exactly the unsharded run", async () => {
+  using folder = scratch();
+  const paths = [];
+  for (const index of [3, 1, 2]) paths.push(await saveShard(folder, planWith(), index, 3));
+  const whole = await playPlan(planWith(), { workers: 1 });
+  assert.deepEqual(withoutTiming(mergeShards(paths)), withoutTiming(whole));
+});
+
+Deno.test("missing, doubled and mismatched shards are refused", async () => {
+  using folder = scratch();
+  const first = await saveShard(folder, planWith(), 1, 2);
+  const refused = (paths, message) =>
+    assert.throws(() => mergeShards(paths), { name: "InputError", message });
+  refused([first], /shard 2\/2 is missing/);
+  refused([first, first], /shard 1\/2 is given twice/);
+  refused([first, folder.write("whole.json", '{"results": []}')], /whole\.json.*--shard/);
+  refused([first, await saveShard(folder, planWith(), 2, 3)], /number of shards \(2 against 3\)/);
+  for (
+    const [change, message] of [
+      [{ seed: 2 }, /the seed \(1 against 2\)/],
+      [{ games: 22 }, /the games/],
+      [{ stall: 9 }, /the stall limit/],
+      [{ settings: { food: "uniform" } }, /the setting food/],
+    ]
+  ) refused([first, await saveShard(folder, planWith(change), 2, 2)], message);
+});
+
+Deno.test("shards of format version 1 still merge", () => {
+  const ledger = mergeShards(["1.json", "2.json"].map((name) => fixture("shard_v1", name)));
+  const { results } = JSON.parse(Deno.readTextFileSync(fixture("shard_v1", "whole.json")));
+  assert.deepEqual(JSON.parse(JSON.stringify(summarise(ledger).results)), results);
+});
+
+Deno.test("a damaged shard is refused, or gives the true result", async () => {
+  using folder = scratch();
+  const [one, other] = ["1.json", "2.json"].map((name) => fixture("shard_v1", name));
+  const expected = withoutTiming(mergeShards([one, other]));
+  const { shard } = JSON.parse(Deno.readTextFileSync(one));
+  await assertSurvivesDamage(JSON.stringify({ shard }), (text) => {
+    assert.deepEqual(withoutTiming(mergeShards([folder.write("1.json", text), other])), expected);
+  }, 100);
+});

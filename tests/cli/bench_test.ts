@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { GifReader } from "omggif";
+import { parseArgsStringToArgv } from "string-argv";
+import { chosenJobs } from "../../cli/bench/jobs.ts";
+import { verifyReplay } from "../../replays/playback.ts";
+import { loadReplay } from "../../replays/read.ts";
+import { assertRefused, fixture, scratch, snakerig, snakerigJson } from "../helpers.ts";
+
+const words = (text) => text.split(" ");
+const SMALL = words("--board hi3861 --set width=6 --set height=4 --set winLength=14 --games 20");
+
+Deno.test("results follow the flags, and a setting goes to the boards that have it", async () => {
+  const { results, comparisons, timing } = await snakerigJson(words(
+    "bench --board hi3861 --board pico --agent greedy --agent dice=random --set MAP=1 --games 3",
+  ));
+  assert.deepEqual(
+    results.map(({ board, agent, games, settings }) => [board, agent, games, settings.map]),
+    [
+      ["hi3861", "greedy", 3, undefined],
+      ["hi3861", "dice", 3, undefined],
+      ["pico", "greedy", 3, 1],
+      ["pico", "dice", 3, 1],
+    ],
+  );
+  const { meanStepsToWin, outcomes, seed, stall, rulesVersion } = results[1];
+  assert.deepEqual([meanStepsToWin, seed, stall, rulesVersion], [null, 1, 512, 1]);
+  assert.deepEqual(Object.keys(outcomes), words("won wall self quit hung stalled fault"));
+  assert.deepEqual(comparisons.map((pair) => pair.results), [[0, 1], [2, 3]]);
+  assert.ok(timing.seconds > 0 && timing.stepsPerSecond > 0);
+});
+
+Deno.test("flags that are left out mean every board, or every agent", async () => {
+  const everywhere = await chosenJobs({ agent: ["random"] });
+  assert.deepEqual(everywhere.map(({ setup }) => setup.board.name), words("pico at89c51 hi3861"));
+  const league = (await chosenJobs({ board: ["at89c51"] })).map(({ spec }) => spec.label);
+  assert.deepEqual(league.slice(0, 5), words("random greedy survivor cycle champion"));
+});
+
+Deno.test("the worst games are saved, each with a command that plays it again", async () => {
+  using folder = scratch();
+  folder.write("my map.txt", "......\n......\n...##.\n......\n");
+  const { results: [{ worst }] } = await snakerigJson([
+    ...words("bench --board pico --set width=6 --set height=4 --games 30 --seed 5 --stall 9"),
+    ...["--set", "map=my map.txt", "--agent", "../me=greedy", "--workers", 2],
+    ...words("--keep-worst 3 --replays out/worst --csv out/games.csv"),
+  ], { cwd: folder.dir });
+  const rows = Deno.readTextFileSync(folder.path("out", "games.csv")).trim().split("\n").slice(1)
+    .map((row) => row.split(",").map(Number));
+  assert.deepEqual(rows.map((row) => row[2]), [...Array(30).keys()]);
+  const lengths = rows.map((row) => row[5]).sort((one, other) => one - other);
+  assert.deepEqual(worst.map(({ length }) => length), lengths.slice(0, 3));
+  for (const { replay, game } of worst) {
+    const saved = loadReplay(folder.path(replay));
+    const { steps, length, score, durationUs } = saved.result;
+    assert.equal(verifyReplay(saved), null);
+    assert.deepEqual(rows[game].slice(4, 8), [steps, length, score, durationUs]);
+  }
+  const again = await snakerigJson(parseArgsStringToArgv(worst[0].command).slice(1), {
+    cwd: folder.dir,
+  });
+  assert.equal(again.digest, loadReplay(folder.path(worst[0].replay)).result.digest);
+});
+
+Deno.test("a replay is the game that was played, even if the agent never repeats itself", async () => {
+  using folder = scratch();
+  const agent = folder.write(
+    "dice.ts",
+    "export default { decide: ({ steps }) => steps === 3 ? 'up' : Math.floor(3 * Math.random()) }",
+  );
+  const { results: [{ worst }] } = await snakerigJson([
+    ...words("bench --board at89c51 --games 2 --workers 1 --keep-worst 2"),
+    ...["--agent", agent, "--replays", folder.dir],
+  ]);
+  assert.equal(worst.length, 2);
+  for (const { replay, length } of worst) {
+    const saved = loadReplay(replay);
+    assert.equal(verifyReplay(saved), null);
+    assert.deepEqual([saved.result.outcome, saved.result.steps, saved.result.length], [
+      "fault",
+      3,
+      length,
+    ]);
+  }
+});
+
+Deno.test("an agent's name stays text in Markdown, CSV and a page that stands alone", async () => {
+  using folder = scratch();
+  const { stdout } = await snakerig([
+    ...["bench", ...SMALL, "--agent", '@<script>"a|b",c=greedy', "--agent", "cycle"],
+    ...words("--markdown --csv games.csv --report report.html"),
+  ], { cwd: folder.dir });
+  assert.ok(stdout.includes('| @\\<script\\>"a\\|b",c |'), stdout);
+  const [header, row] = Deno.readTextFileSync(folder.path("games.csv")).split("\n");
+  assert.equal(header, "board,agent,game,outcome,steps,length,score,durationUs,result");
+  assert.ok(row.startsWith(`hi3861,"'@<script>""a|b"",c",0,`), row);
+
+  const page = Deno.readTextFileSync(folder.path("report.html"));
+  assert.doesNotMatch(page, /<script|href=|src="(?!data:)|NaN|undefined/);
+  assert.match(page, /<td>@&#60;script&#62;/);
+  assert.equal(page.match(/<polyline/g).length, 20);
+  const gifs = [...page.matchAll(/image\/gif;base64,([^"]+)/g)];
+  assert.equal(gifs.length, 3, "each agent's first game, and greedy's worst loss");
+  for (const [, gif] of gifs) assert.ok(new GifReader(Buffer.from(gif, "base64")).numFrames() > 5);
+});
+
+Deno.test("merged shards print what the unsharded run prints", async () => {
+  using folder = scratch();
+  const run = (...args) => snakerigJson(["bench", ...args], { cwd: folder.dir });
+  const flags = [...SMALL, ...words("--agent greedy --agent cycle --keep-worst 2")];
+  for (const index of [1, 2]) {
+    folder.write(`${index}.json`, JSON.stringify(await run(...flags, "--shard", `${index}/2`)));
+  }
+  const merged = await run(...words("--merge 2.json 1.json --keep-worst 2 --replays worst"));
+  const whole = await run(...flags, "--replays", "worst");
+  assert.deepEqual({ ...merged, timing: null }, { ...whole, timing: null });
+});
+
+Deno.test("bad calls are refused before any game is played or any file is touched", async () => {
+  using folder = scratch();
+  const shards = ["1.json", "2.json"].map((name) => fixture("shard_v1", name));
+  folder.write("games.csv", "earlier");
+  for (
+    const [args, message] of [
+      [words("--board hi3861 --set map=1"), /unknown setting "map"/],
+      [words("--shard 3/2"), /--shard: 3 is out of range/],
+      [words("--agent random --games 2 --shard 1/3"), /fewer games than the 3 shards/],
+      [words("--keep-worst 2"), /needs --replays/],
+      [words("--agent random --games 4e9 --report ."), /it is a folder/],
+      [words("--agent exec:no-such-program --workers 2 --csv games.csv"), /no such program/],
+      [["--games", 5, "--merge", ...shards], /--games has no effect/],
+      [[...words("--keep-worst 9 --replays r --merge"), ...shards], /kept only 1/],
+    ]
+  ) await assertRefused(["bench", ...args], message, { cwd: folder.dir });
+  assert.deepEqual([...Deno.readDirSync(folder.dir)].map(({ name }) => name), ["games.csv"]);
+  assert.equal(Deno.readTextFileSync(folder.path("games.csv")), "earlier");
+});
