@@ -52,6 +52,8 @@ export {
   type Batch,
   Environment,
   type EnvironmentOptions,
+  type EnvironmentState,
   type Episode,
 } from "./training/environment.ts";
+export type { Autoreset } from "./training/environment_options.ts";
 export type { Reward, Transition } from "./training/rewards.ts";

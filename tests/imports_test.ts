@@ -12,6 +12,7 @@ const LAYERS = [
   ["agents", "render"],
   ["bench"],
   ["training", "export"],
+  ["perf"],
   ["cli"],
 ];
 

@@ -38,8 +38,8 @@ export const HYPERPARAMETERS = {
   method: entry("ppo", oneOf<Method>("ppo", "imitate"), "learn from rewards (ppo), or from a teacher (imitate)"),
   hidden: entry([64, 64], integers(MAX_HIDDEN_LAYERS, 1, MAX_UNITS), "units in each hidden layer"),
 
-  games: entry(128, integer(1, 16_384), "games played side by side"),
-  horizon: entry(64, integer(1, 4096), "steps of each game between updates"),
+  games: entry(256, integer(1, 16_384), "games played side by side"),
+  horizon: entry(32, integer(1, 4096), "steps of each game between updates"),
   minibatch: entry(1024, integer(1, 1_048_576), "steps in one gradient"),
   epochs: entry(1, integer(1, 100), "passes over each rollout"),
   shards: entry(4, integer(1, 256), "fixed parts of the work, and so the most workers that help"),

@@ -9,17 +9,21 @@ export interface Preset {
 }
 
 /** A walled grid that has to be filled, as on hi3861. */
-const CROWDED: Preset = { encoder: "window", steps: 20_000_000, hyper: {} };
+const CROWDED: Preset = { encoder: "lanes", steps: 20_000_000, hyper: {} };
 
 /** A grid that is won long before it is full, as on at89c51. */
 const ROOMY: Preset = {
-  encoder: "window",
+  encoder: "lanes",
   steps: 10_000_000,
   hyper: { deathReward: -20, winReward: 10 },
 };
 
 /** A grid that wraps and has to be filled, as on pico. */
-const TORUS: Preset = { encoder: "window", steps: 20_000_000, hyper: {} };
+const TORUS: Preset = {
+  encoder: "seams",
+  steps: 20_000_000,
+  hyper: { lanePenalty: 0.2, validations: 8, validationGames: 32, testGames: 100 },
+};
 
 /** The preset that suits the kind of game, whichever board it is on. */
 export function presetFor({ grid, winLength }: Setup): Preset {

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import * as tf from "@tensorflow/tfjs";
+import { openAgent } from "../../agents/load.ts";
+import { observe } from "../../agents/neural/encoder.ts";
+import { resolveEncoder } from "../../agents/neural/encoder_source.ts";
+import { loadModel } from "../../agents/neural/model.ts";
+import { Survey } from "../../agents/neural/position.ts";
+import { Runner } from "../../agents/runner.ts";
+import { BOARDS } from "../../boards/list.ts";
+import { setUp } from "../../boards/setup.ts";
+import { loadReplay } from "../../replays/read.ts";
+import { assertSurvivesDamage } from "../damage.ts";
+import { fixture, ROOT, scratch } from "../helpers.ts";
+
+tf.enableProdMode();
+
+for (const { name } of BOARDS) {
+  const folder = join(ROOT, "models", name);
+
+  Deno.test(`the shipped ${name} model is under 200 kB, and wins`, async () => {
+    const sizes = [...Deno.readDirSync(folder)].map((entry) =>
+      Deno.statSync(join(folder, entry.name)).size
+    );
+    assert.ok(sizes.reduce((sum, size) => sum + size) < 200_000);
+    const runner = new Runner(setUp(name), await openAgent("neural", setUp(name)));
+    assert.ok([0, 1, 2, 3, 4].filter((game) => runner.play(game) === "won").length >= 4);
+  });
+
+  Deno.test(`the shipped ${name} model chooses the same moves in plain TensorFlow.js`, async () => {
+    const { modelTopology, weightsManifest: [{ paths, weights }] } = JSON.parse(
+      Deno.readTextFileSync(join(folder, "model.json")),
+    );
+    const weightData = Deno.readFileSync(join(folder, paths[0])).buffer;
+    const theirs = await tf.loadLayersModel(
+      tf.io.fromMemory({ modelTopology, weightSpecs: weights, weightData }),
+    );
+
+    const encoder = await resolveEncoder(loadModel(folder).encoder);
+    const [game, agent] = [setUp(name).newGame(1), await openAgent(folder, setUp(name))];
+    const survey = new Survey(game, encoder);
+    const [rows, moves] = [[], []];
+    while (game.outcome === null && game.steps < 1500) {
+      const row = new Float32Array(encoder.size);
+      const mirrored = observe(encoder, survey.look(game), row);
+      const action = agent.decide(game.view);
+      rows.push([...row]);
+      moves.push(mirrored ? [0, 2, 1][action] : action);
+      game.act(action);
+    }
+    assert.deepEqual(
+      theirs.predict(tf.tensor(rows)).slice([0, 0], [-1, 3]).argMax(1).arraySync(),
+      moves,
+    );
+  });
+}
+
+Deno.test("models of format version 1 still play the games that they played", async () => {
+  for (const { name } of Deno.readDirSync(fixture("model_v1"))) {
+    const { setup, result } = loadReplay(fixture("model_v1", name, "game.json"));
+    const agent = await openAgent(fixture("model_v1", name), setup);
+    assert.deepEqual(new Runner(setup, agent).record(0, name).result, result);
+  }
+});
+
+Deno.test("a damaged or newer model is refused, and never crashes", async () => {
+  using folder = scratch();
+  cpSync(fixture("model_v1", "lanes"), folder.dir, { recursive: true });
+  const text = Deno.readTextFileSync(folder.path("model.json"));
+  const open = (json) => {
+    folder.write("model.json", json);
+    return openAgent(folder.dir, setUp("hi3861"));
+  };
+  await assertSurvivesDamage(text, open, 150);
+  await assert.rejects(
+    open(text.replace('"version": 1', '"version": 2')),
+    /newer than this snakerig/,
+  );
+  await assert.rejects(
+    open(text.replace('"lanes"', '"seams"')),
+    /96 inputs, and its encoder gives 108/,
+  );
+  Deno.truncateSync(folder.path("weights.bin"), 100);
+  await assert.rejects(open(text), /weights.bin is damaged/);
+});

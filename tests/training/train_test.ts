@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { decode } from "fast-png";
+import { GifReader } from "omggif";
+import { readConfig } from "../../training/config_file.ts";
+import { planRun } from "../../training/recipe.ts";
+import { setUp } from "../../boards/setup.ts";
+import { assertSurvivesDamage } from "../damage.ts";
+import { assertRefused, scratch, snakerig, snakerigJson } from "../helpers.ts";
+import { filesOf, QUICK } from "./helpers.ts";
+
+const SMALL = [
+  "--set",
+  "width=8",
+  "--set",
+  "height=4",
+  "--test-games",
+  "100",
+  "--validations",
+  "2",
+];
+
+Deno.test("PPO learns to fill a small board, and leaves a whole run behind", async () => {
+  using folder = scratch();
+  const cwd = folder.dir;
+  const result = await snakerigJson(["train", ...SMALL, "--steps", 500_000, "--workers", 1], {
+    cwd,
+  });
+  assert.ok(result.heldOut.winRate > 0.6, `won ${result.heldOut.winRate}`);
+  assert.equal(result.timing.tensors, 6, "three layers' kernels and biases, and no more");
+
+  const file = (name) => Deno.readFileSync(folder.path("runs", "hi3861", name));
+  assert.ok(decode(file("curve.png")).width > 800);
+  assert.ok(new GifReader(file("best.gif")).numFrames() > 10);
+  const [header, ...rows] = new TextDecoder().decode(file("metrics.csv")).trim().split("\n").map((
+    row,
+  ) => row.split(","));
+  const lengths = rows.map((row) => Number(row[header.indexOf("meanLength")]));
+  assert.ok(lengths.at(-1) > 3 * lengths[0]);
+
+  const { results } = await snakerigJson(["bench", "--agent", result.out, "--games", 100], { cwd });
+  assert.equal(results[0].steps, result.heldOut.steps);
+
+  // Going on keeps the board and the skill, and a bare run takes the next free name.
+  const further = await snakerigJson([
+    "train",
+    "--from",
+    result.out,
+    "--steps",
+    1,
+    "--test-games",
+    100,
+  ], { cwd });
+  assert.match(further.out, /hi3861-2$/);
+  assert.ok(further.heldOut.winRate > 0.6 && further.heldOut.settings.height === 4);
+});
+
+Deno.test("imitation learns the teacher's cycle", async () => {
+  using folder = scratch();
+  const { heldOut } = await snakerigJson(
+    [
+      "train",
+      ...SMALL,
+      "--method",
+      "imitate",
+      "--teacher",
+      "cycle",
+      "--steps",
+      200_000,
+      "--out",
+      folder.dir,
+    ],
+  );
+  assert.ok(heldOut.winRate > 0.9, `won ${heldOut.winRate}`);
+});
+
+Deno.test("any number of workers gives the same bytes, as does the saved config", async () => {
+  using folder = scratch();
+  const run = async (name, ...flags) => {
+    await snakerigJson(["train", "--out", folder.path(name), ...flags]);
+    return filesOf(folder.path(name));
+  };
+  const flags = [...QUICK, "--steps", 8000, "--seed", 0];
+  const alone = await run("alone", ...flags, "--workers", 1);
+  assert.deepEqual(await run("pair", ...flags, "--workers", 2), alone);
+  const config = ["--config", folder.path("alone", "config.json")];
+  assert.deepEqual(await run("config", ...config, "--workers", 5), alone);
+  assert.notDeepEqual((await run("seed", ...config, "--seed", 1, "--workers", 1))[2], alone[2]);
+});
+
+Deno.test("a user's encoder and reward are trained on, and the model needs a flag to run its copy", async () => {
+  using folder = scratch();
+  const cwd = folder.dir;
+  folder.write(
+    "eyes.ts",
+    `import type { Encoder } from "./not/there.ts";
+     export default { name: "eyes", version: 1, size: 3,
+       encode({ grid, snake }, out) {
+         [0, 3, 1].forEach((turn, i) => out[i] = +snake.canEnter(grid.neighbour(snake.head, (snake.heading + turn) % 4)));
+       },
+       refuses: (grid) => grid.wraps ? "it wraps" : undefined,
+     } satisfies Encoder;`,
+  );
+  folder.write("doom.ts", "export default ({ outcome }) => outcome === 'wall' ? 1 : -1;");
+  const flags = [
+    "--encoder",
+    "eyes.ts",
+    "--reward",
+    "doom.ts",
+    "--steps",
+    20_000,
+    "--out",
+    "run",
+    "--workers",
+    1,
+  ];
+  await snakerigJson(["train", ...QUICK, ...flags], { cwd });
+  for (const name of ["eyes.ts", "doom.ts", "run/encoder.ts"]) Deno.removeSync(folder.path(name));
+
+  const play = ["play", "--agent", "run/last"];
+  await assertRefused(play, /carries code.*--trust-code/, { cwd });
+  await assertRefused(
+    [...play, "--trust-code", "--board", "pico"],
+    /cannot describe this board: it wraps/,
+    { cwd },
+  );
+  const { outcome, steps } = await snakerigJson([...play, "--trust-code"], { cwd });
+  assert.ok(outcome === "wall" && steps <= 2, "it was paid to crash at once");
+});
+
+Deno.test("a user's mistakes in code stop the run with their cause", async () => {
+  using folder = scratch();
+  for (
+    const [flag, code, message] of [
+      ["--reward", "export default () => NaN;", /returned NaN/],
+      ["--reward", "export default 3;", /must be a function/],
+      ["--reward", "import { x } from './x.ts'; export default x;", /must be one file/],
+      ["--encoder", "export default { name: 'e', version: 1, size: 1 };", /encode/],
+      [
+        "--encoder",
+        "export default { name: 'e', version: 1, size: 1, encode: () => [1] };",
+        /returned an array/,
+      ],
+    ]
+  ) {
+    const flags = [
+      flag,
+      folder.write("mine.ts", code),
+      "--out",
+      folder.path("run"),
+      "--force",
+      "--workers",
+      "1",
+    ];
+    await assertRefused(["train", ...QUICK, ...flags], message);
+  }
+});
+
+Deno.test("bad flags are refused before anything is written", async () => {
+  using folder = scratch();
+  for (
+    const [flags, message] of [
+      [["--steps", "5", "--minutes", "1"], /cannot be used with/],
+      [["--method", "dqn"], /Choices: ppo, imitate/],
+      [["--teacher", "cycle"], /--teacher has no effect with --method ppo/],
+      [["--encoder", "lane"], /Did you mean "lanes"/],
+      [["--games", "102"], /Use --games 104/],
+      [["--minibatch", "1000"], /nearest that does is --minibatch 1024/],
+      [["--hidden", "2048,2048"], /limit is 4,000,000/],
+      [["--resume"], /no run to resume/],
+      [["--resume", "--seed", "2"], /--seed has no effect with --resume/],
+    ]
+  ) await assertRefused(["train", ...flags], message, { cwd: folder.dir });
+  assert.deepEqual([...Deno.readDirSync(folder.dir)], []);
+  assert.match((await snakerig(["train", "--help"])).stdout, /--learning-rate <X>/);
+});
+
+Deno.test("a config file's keys may be spelled like flags, and a damaged one never crashes", async () => {
+  using folder = scratch();
+  const text =
+    '{"learning-rate": 0.5, "FINAL_GAMMA": "0.9", "hidden": [8, 8], "settings": {"width": 8}, "steps": 9}';
+  const plan = async (json) =>
+    (await planRun(setUp("hi3861"), readConfig(folder.write("c.json", json)).recipe)).plan;
+  const { hyper, budget } = await plan(text);
+  assert.deepEqual([hyper.learningRate, hyper.finalGamma, hyper.hidden, budget], [
+    0.5,
+    0.9,
+    [8, 8],
+    { steps: 9 },
+  ]);
+  await assert.rejects(plan('{"gama": 1}'), /Did you mean "gamma"/);
+  await assertSurvivesDamage(text, plan, 150);
+});
