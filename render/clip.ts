@@ -8,6 +8,7 @@ import { checkOptions, checkReplayCount, type RangeOptions } from "./options.ts"
 import type { Subject } from "./picture.ts";
 
 const STEPS_IN_A_BREATH = 1000;
+const CRASHES: Record<string, string> = { wall: "hit a wall", self: "hit itself" };
 
 /** Some steps of a replay, played on its board's firmware. */
 export class Clip implements Subject {
@@ -35,7 +36,8 @@ export class Clip implements Subject {
     if (this.#playback === null) return "";
     const { outcome, game: { snake, steps } } = this.#playback;
     if (outcome === "won") return `won in ${grouped(steps)} steps`;
-    return `${outcome === null ? "" : `${outcome}, `}length ${snake.length}`;
+    const length = `length ${snake.length}`;
+    return outcome === null ? length : `${CRASHES[outcome] ?? outcome}, ${length}`;
   }
 
   /** Plays the whole replay without drawing, to time it, and to throw if it does not verify. */

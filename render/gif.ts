@@ -45,7 +45,7 @@ export async function gifBytes(
 ): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
   const encode = await planGif(replays, options);
-  await encode((bytes) => pieces.push(bytes.slice()));
+  await encode((bytes) => pieces.push(bytes));
   return new Uint8Array(Buffer.concat(pieces));
 }
 
@@ -92,8 +92,7 @@ async function encodeFilm(
     await breathe();
   }
   const holdCs = Math.floor(film.holdUs / 10_000);
-  encoder.add(picture.refresh(), holdCs);
-  encoder.end();
+  encoder.end(picture.refresh(), holdCs);
   const { width, height } = picture.bitmap;
   const seconds = (writtenCs + holdCs) / 100;
   return { width, height, frames: encoder.frames, seconds, speed: film.speed, bytes };

@@ -1,81 +1,162 @@
-// @ts-types="@types/omggif"
-import { GifWriter } from "omggif";
+import { Buffer } from "node:buffer";
 import type { Box } from "../engine/framebuffer.ts";
 import { type Bitmap, TRANSPARENT } from "./bitmap.ts";
+import { nextDifference, viewOf } from "./bytes.ts";
+import { channels } from "./colour.ts";
+import { compress } from "./lzw.ts";
 
 /** A frame's delay is 16 bits of hundredths of a second. */
 export const MAX_DELAY_CS = 0xffff;
-const DO_NOT_DISPOSE = 1;
-const TRAILER = Uint8Array.of(0x3b);
+const MAX_BLOCK_BYTES = 255;
+/** Where less of a frame than this has changed, it is not worth packing in several ways. */
+const DENSE_SHARE = 0.03;
 const NOTHING: Box = { x: 0, y: 0, width: 1, height: 1 };
 
-/** Takes the next bytes of a file. They are overwritten once it returns. */
+/** Takes the next bytes of a file. */
 export type Sink = (bytes: Uint8Array) => void;
 
-/** Turns a changing bitmap into a looping GIF with one palette, frame by frame. */
+interface Frame {
+  readonly box: Box;
+  readonly data: Uint8Array;
+  delayCs: number;
+}
+
+const word = (value: number): number[] => [value & 0xff, value >> 8];
+const ascii = (text: string): number[] => [...Buffer.from(text)];
+const bitsFor = (index: number): number => Math.max(2, 32 - Math.clz32(index));
+
+/** Turns a changing bitmap into a looping GIF89a with one palette, frame by frame. */
 export class GifEncoder {
   frames = 0;
   readonly #bitmap: Bitmap;
   readonly #sink: Sink;
-  readonly #buffer: Uint8Array;
   /** What a viewer shows after the frames so far. */
   readonly #shown: Uint8Array;
-  readonly #changes: Uint8Array;
-  /** By bits a pixel. omggif takes that number from its palette, but a frame may need fewer. */
-  readonly #writers: GifWriter[];
+  readonly #patch: Uint8Array;
+  readonly #packed: Uint8Array;
+  /** The newest frame, which grows longer while nothing changes. */
+  #open: Frame | null = null;
 
   constructor(bitmap: Bitmap, sink: Sink) {
     const { width, height, palette } = this.#bitmap = bitmap;
     this.#sink = sink;
-    // omggif never checks for the end of its buffer. A pixel costs 12 bits at the very most.
-    this.#buffer = new Uint8Array(2 * width * height + 1024);
     this.#shown = new Uint8Array(width * height);
-    this.#changes = new Uint8Array(width * height);
-    this.#writers = Array.from({ length: bitsFor(palette.length - 1) + 1 }, (_, bits) => {
-      const padded = Array.from({ length: Math.max(2, 1 << bits) }, (_, at) => palette[at] ?? 0);
-      return new GifWriter(this.#buffer, width, height, { palette: padded, loop: 0 });
-    });
-    // The last writer, which has the whole palette, has left its header in the buffer.
-    sink(this.#buffer.subarray(0, this.#writers.at(-1)!.getOutputBufferPosition()));
+    this.#patch = new Uint8Array(width * height);
+    this.#packed = new Uint8Array(2 * width * height + 8);
+    const bits = bitsFor(palette.length - 1);
+    const screen = [...word(width), ...word(height), 0xf0 | bits - 1, 0, 0];
+    const colours = Array.from({ length: 1 << bits }, (_, index) => channels(palette[index] ?? 0));
+    const loopForEver = [0x21, 0xff, 11, ...ascii("NETSCAPE2.0"), 3, 1, ...word(0), 0];
+    sink(Uint8Array.from([...ascii("GIF89a"), ...screen, ...colours.flat(), ...loopForEver]));
   }
 
-  /** Adds the bitmap as it is now. Only `changed` differs from the frame before. */
+  /** Shows the bitmap as it is now. Only `changed` differs from what was shown before. */
   add(changed: Box | null, delayCs: number): void {
-    const { width, height } = this.#bitmap;
-    let box = this.frames === 0 ? { x: 0, y: 0, width, height } : changed ?? NOTHING;
-    // Half of the longest delay is never too short a remainder.
-    for (; delayCs > MAX_DELAY_CS; delayCs -= MAX_DELAY_CS >> 1, box = NOTHING) {
-      this.#addFrame(box, MAX_DELAY_CS >> 1);
+    if (changed === null && this.#open !== null) {
+      this.#open.delayCs += delayCs;
+      return;
     }
-    this.#addFrame(box, delayCs);
+    const { width, height } = this.#bitmap;
+    const box = this.#open === null || changed === null ? { x: 0, y: 0, width, height } : changed;
+    this.#writeOpenFrame();
+    this.#open = { box, data: this.#smallestData(box), delayCs };
   }
 
-  end(): void {
-    this.#sink(TRAILER);
+  /** Ends on a frame of its own, so that the delays before it add up to the film's length. */
+  end(changed: Box | null, holdCs: number): void {
+    this.add(changed ?? NOTHING, holdCs);
+    this.#writeOpenFrame();
+    this.#sink(Uint8Array.of(0x3b));
   }
 
-  #addFrame({ x, y, width, height }: Box, delay: number): void {
+  #writeOpenFrame(): void {
+    if (this.#open === null) return;
+    let { box, data, delayCs } = this.#open;
+    // Half of the longest delay never leaves too short a remainder.
+    for (; delayCs > MAX_DELAY_CS; delayCs -= MAX_DELAY_CS >> 1) {
+      this.#write({ box, data, delayCs: MAX_DELAY_CS >> 1 });
+      [box, data] = [NOTHING, this.#imageData(Uint8Array.of(TRANSPARENT), 0)];
+    }
+    this.#write({ box, data, delayCs });
+  }
+
+  #write({ box, data, delayCs }: Frame): void {
+    const [keepInPlace, hasTransparency] = [1 << 2, Number(this.frames++ > 0)];
+    const timing = [keepInPlace | hasTransparency, ...word(delayCs), TRANSPARENT];
+    const place = [box.x, box.y, box.width, box.height].flatMap(word);
+    this.#sink(
+      Buffer.concat([Uint8Array.of(0x21, 0xf9, 4, ...timing, 0, 0x2c, ...place, 0), data]),
+    );
+  }
+
+  /** A few changes pack best with all else transparent. Among many, that may only break up runs. */
+  #smallestData(box: Box): Uint8Array {
+    const patch = this.#patch.subarray(0, box.width * box.height);
+    const { count, usedBits } = this.#takeChanges(box, patch);
+    const sparse = this.#imageData(patch, usedBits);
+    if (count < DENSE_SHARE * patch.length) return sparse;
+    const whole = this.#crop(box);
+    let allBits = 0;
+    for (let at = 0; at < whole.length; at++) allBits |= whole[at];
+    fillPlainGaps(patch, whole);
+    return [sparse, this.#imageData(patch, allBits), this.#imageData(whole, allBits)]
+      .reduce((best, data) => data.length < best.length ? data : best);
+  }
+
+  /** Copies the pixels that differ from what is shown, and leaves the rest transparent. */
+  #takeChanges(
+    { x, y, width, height }: Box,
+    patch: Uint8Array,
+  ): { count: number; usedBits: number } {
     const { pixels, width: stride } = this.#bitmap;
     const shown = this.#shown;
-    const changes = this.#changes.subarray(0, width * height).fill(TRANSPARENT);
-    let usedBits = 1;
+    const [now, before] = [viewOf(pixels), viewOf(shown)];
+    let [count, usedBits] = [0, 0];
+    patch.fill(TRANSPARENT);
     for (let row = 0; row < height; row++) {
       const start = (y + row) * stride + x;
-      for (let column = 0; column < width; column++) {
-        const index = pixels[start + column];
-        if (index === shown[start + column]) continue;
-        usedBits |= changes[row * width + column] = shown[start + column] = index;
+      const end = start + width;
+      for (let at = start; (at = nextDifference(now, before, at, end)) < end; at++) {
+        usedBits |= patch[row * width + at - start] = shown[at] = pixels[at];
+        count++;
       }
     }
-    const writer = this.#writers[bitsFor(usedBits)];
-    writer.setOutputBufferPosition(0);
-    const transparent = this.frames++ === 0 ? undefined : TRANSPARENT;
-    const options = { delay, transparent, disposal: DO_NOT_DISPOSE };
-    const size = writer.addFrame(x, y, width, height, changes as unknown as number[], options);
-    this.#sink(this.#buffer.subarray(0, size));
+    return { count, usedBits };
+  }
+
+  #crop({ x, y, width, height }: Box): Uint8Array {
+    const { pixels, width: stride } = this.#bitmap;
+    const cropped = new Uint8Array(width * height);
+    for (let row = 0; row < height; row++) {
+      const start = (y + row) * stride + x;
+      cropped.set(pixels.subarray(start, start + width), row * width);
+    }
+    return cropped;
+  }
+
+  /** The code size, then the compressed pixels in counted blocks, then an empty block. */
+  #imageData(pixels: Uint8Array, usedBits: number): Uint8Array {
+    const bits = bitsFor(usedBits);
+    const packed = compress(pixels, bits, this.#packed);
+    const data = new Uint8Array(packed.length + Math.ceil(packed.length / MAX_BLOCK_BYTES) + 2);
+    data[0] = bits;
+    for (let from = 0, at = 1; from < packed.length; from += MAX_BLOCK_BYTES) {
+      const block = packed.subarray(from, from + MAX_BLOCK_BYTES);
+      data[at++] = block.length;
+      data.set(block, at);
+      at += block.length;
+    }
+    return data;
   }
 }
 
-function bitsFor(index: number): number {
-  return 32 - Math.clz32(index);
+/** Gives each transparent stretch its true colour, if it has only one. */
+function fillPlainGaps(patch: Uint8Array, whole: Uint8Array): void {
+  for (let start = 0, end = 0; start < patch.length; start = ++end) {
+    let isPlain = true;
+    for (; end < patch.length && patch[end] === TRANSPARENT; end++) {
+      isPlain &&= whole[end] === whole[start];
+    }
+    if (isPlain && end > start) patch.fill(whole[start], start, end);
+  }
 }

@@ -1,6 +1,7 @@
 import type { Panel } from "../engine/firmware.ts";
 import type { Box, Framebuffer } from "../engine/framebuffer.ts";
 import type { Bitmap } from "./bitmap.ts";
+import { nextDifference, viewOf } from "./bytes.ts";
 import { mix, tinted } from "./colour.ts";
 
 /** A panel that shows a framebuffer's own colours, with no gaps and nothing around it. */
@@ -58,8 +59,8 @@ export class Glass {
     const { pixels, width, height } = this.#framebuffer;
     const drawn = this.#drawn;
     let [left, right, top, bottom] = [width, -1, height, -1];
-    for (let at = 0; at < pixels.length; at++) {
-      if (pixels[at] === drawn[at]) continue;
+    const [now, before, end] = [viewOf(pixels), viewOf(drawn), pixels.length];
+    for (let at = 0; (at = nextDifference(now, before, at, end)) < end; at++) {
       const column = at % width;
       bottom = (at - column) / width;
       left = Math.min(left, column);

@@ -1,5 +1,5 @@
 import type { Tint } from "../engine/firmware.ts";
-import { columnsOf, type Framebuffer, type Ink, type Rgb } from "../engine/framebuffer.ts";
+import { columnsOf, Framebuffer, type Ink, type Label, type Rgb } from "../engine/framebuffer.ts";
 import { channels, tinted } from "./colour.ts";
 
 /** How characters stand for dots. */
@@ -18,6 +18,8 @@ interface Character {
   readonly paper: Ink;
 }
 
+/** Lettering that shrinks more than this gives way to real characters. */
+const MAX_READABLE_SHRINK = 2;
 /** The bit of each dot in a braille pattern, row by row. */
 const BRAILLE_BITS = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /** The levels of red, green and blue in a terminal's 256 colours. */
@@ -41,15 +43,19 @@ export function textPicture(
   tints?: readonly Tint[],
 ): string[] {
   const characterAt = layout.braille ? brailleAt : halfBlockAt;
+  const labels = layout.shrink > MAX_READABLE_SHRINK ? framebuffer.labels : [];
+  const dots = new Framebuffer(framebuffer.width, framebuffer.height);
+  dots.pixels.set(framebuffer.pixels);
+  for (const { x, y, width, height, paper } of labels) dots.fill(x, y, width, height, paper);
   const page = Array.from(
     { length: layout.rows },
     (_, row) =>
       Array.from(
         { length: layout.columns },
-        (_, column) => characterAt(framebuffer, column, row, layout.shrink),
+        (_, column) => characterAt(dots, column, row, layout.shrink),
       ),
   );
-  if (layout.shrink > 2) spellOutLabels(page, framebuffer, layout.shrink);
+  for (const label of labels) spellOut(label, page, layout.shrink);
   return page.map((characters, row) => {
     if (tints === undefined) return characters.map(({ text }) => text).join("");
     const y = row * layout.shrink * (layout.braille ? 4 : 2);
@@ -104,20 +110,13 @@ function inkOfSquare(
   return 3 * lit >= dots ? ink : 0;
 }
 
-/** Puts real characters in place of lettering that has shrunk too far to be read. */
-function spellOutLabels(page: Character[][], { labels }: Framebuffer, shrink: number): void {
-  for (const { x, y, width, height, text, ink, paper } of labels) {
-    const [left, right] = [Math.round(x / shrink), Math.round((x + width) / shrink)];
-    const rowOf = (dot: number): number => Math.floor(dot / shrink / 2);
-    for (let row = rowOf(y + 1); row <= rowOf(y + height - 2); row++) {
-      page[row].fill({ text: " ", ink, paper }, left, right);
-    }
-    // One entry holds the text, and those after it that it covers are empty.
-    const start = left + right - columnsOf(text) >> 1;
-    const line = page[rowOf(y + height / 2)];
-    line.fill({ text: "", ink, paper }, start, start + columnsOf(text));
-    line[start] = { text, ink, paper };
-  }
+/** One entry of the page takes the whole text, and those that it covers become empty. */
+function spellOut(label: Label, page: Character[][], shrink: number): void {
+  const { x, y, width, height, text, ink, paper } = label;
+  const start = Math.round((x + width / 2) / shrink - columnsOf(text) / 2);
+  const line = page[Math.floor((y + height / 2) / shrink / 2)];
+  line.fill({ text: "", ink, paper }, start, start + columnsOf(text));
+  line[start] = { text, ink, paper };
 }
 
 function terminalColour(colour: Rgb): number {

@@ -62,8 +62,8 @@ export class At89c51Firmware implements Firmware<At89c51Settings> {
     this.screen = GAME_SCREEN; // The game redraws the field when a pause ends.
     framebuffer.clear();
     framebuffer.outline(0, 0, 4 * grid.width + 3, 4 * grid.height + 3, 1);
-    framebuffer.centre(SIDE_X, 2, "难度", FONT_16, 1);
-    framebuffer.centre(SIDE_X, 22, String(level), FONT_16, 1);
+    framebuffer.centre(SIDE_X, 1, "难度", FONT_16, 1);
+    framebuffer.centre(SIDE_X, 19, String(level), FONT_16, 1);
   }
 
   #rectArea(cell: Cell, lit: boolean): void {
@@ -74,8 +74,8 @@ export class At89c51Firmware implements Firmware<At89c51Settings> {
   /** The loop notices the key only after it has erased the tail. */
   #drawPause(): void {
     this.#rectArea(this.game.snake.tail, false);
-    this.framebuffer.fill(96, 43, 32, 20, 1);
-    this.framebuffer.centre(SIDE_X, 45, "暂停", FONT_16, 0, 1);
+    this.framebuffer.centre(SIDE_X, 37, "暂停", FONT_16, 1);
+    this.framebuffer.centre(SIDE_X + 1, 54, "PAUSE", FONT_10, 1);
   }
 
   #drawStart(): void {

@@ -7,7 +7,7 @@ const BACKLIGHT = 0xb4d334;
 export function panel(): Panel {
   const pins = Array.from({ length: 18 }, (_, pin) => solderPad(6 + 4.9 * pin, 77.5, 1.7));
   return {
-    tints: [{ fromRow: 0, black: 0xa2c22c, white: 0x16290f }],
+    tints: [{ fromRow: 0, black: 0x9cbc2b, white: 0x16290f }],
     gap: BACKLIGHT,
     dotShare: 0.48 / 0.52,
     housing: [

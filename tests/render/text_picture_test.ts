@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { BOARDS } from "../../boards/list.ts";
+import { setUp } from "../../boards/setup.ts";
+import { columnsOf, Framebuffer } from "../../engine/framebuffer.ts";
+import { textLayouts, textPicture } from "../../render/text_picture.ts";
+
+Deno.test("half blocks and braille hold each dot where Unicode puts it", () => {
+  const dots = new Framebuffer(4, 4);
+  dots.stamp(0, 0, ["#..#", "#.#.", "....", ".#.#"], 1);
+  const [blocks, braille] = textLayouts(dots).map((layout) => textPicture(dots, layout));
+  assert.deepEqual(blocks, ["█ ▄▀", " ▄ ▄"]);
+  assert.deepEqual(braille, ["⢃⢊"]); // Dots 1, 2 and 8; then 2, 4 and 8.
+});
+
+Deno.test("colours are the nearest of a terminal's 256, and end with the line", () => {
+  const dots = new Framebuffer(1, 2, [0x000000, 0xff0000, 0x0000ff]);
+  dots.pixels.set([1, 2]);
+  const tints = [{ fromRow: 0, black: 0, white: 0xffffff }];
+  assert.deepEqual(textPicture(dots, textLayouts(dots)[0], tints), [
+    "\x1b[38;5;196;48;5;21m▀\x1b[0m",
+  ]);
+});
+
+for (const board of BOARDS) {
+  Deno.test(`every screen of ${board.name} fills its layouts, and the least fits 80x24`, () => {
+    const firmware = board.powerOn(setUp(board.name));
+    const layouts = textLayouts(firmware.framebuffer);
+    assert.ok(layouts.at(-1).columns <= 80 && layouts.at(-1).rows < 24);
+    for (const screen of firmware.screens) {
+      firmware.show(screen);
+      if (screen === "game") firmware.game.reset(1);
+      for (const layout of layouts) {
+        const widths = textPicture(firmware.framebuffer, layout).map(columnsOf);
+        assert.deepEqual(widths, Array(layout.rows).fill(layout.columns), screen);
+      }
+    }
+  });
+}
+
+Deno.test("lettering too small to read is spelled out, until it is drawn over", () => {
+  const setup = setUp("pico");
+  const firmware = setup.board.powerOn(setup);
+  const text = () =>
+    textPicture(firmware.framebuffer, textLayouts(firmware.framebuffer).at(-1)).join("\n");
+  firmware.press("right");
+  assert.match(text(), /开始 Play[^]*< Pillars >/);
+  firmware.press("right");
+  assert.doesNotMatch(text(), /Pillars/);
+});
