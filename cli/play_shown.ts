@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import type { Setup } from "../engine/board.ts";
+import { writeGif } from "../render/gif.ts";
 import { checkOptions } from "../render/options.ts";
 import type { Replay } from "../replays/replay.ts";
 import { saveReplay } from "../replays/write.ts";
@@ -41,31 +42,35 @@ export async function showGame(replay: Replay, flags: PlayFlags): Promise<number
 
 /** Lets a person play. However that ends, the game is saved as far as it went. */
 export async function playHuman(setup: Setup, gameSeed: number, flags: PlayFlags): Promise<number> {
-  let replay: Replay | null = null;
-  let isRecorded = false;
   const terminal = new Terminal();
+  let replay: Replay | null = null;
+  let unsaved: Replay | null = null;
   try {
     {
       using _restored = terminal;
       const game = new HumanGame(setup.board.powerOn(setup), terminal);
-      replay = await game.play(gameSeed);
+      replay = unsaved = await game.play(gameSeed);
       if (replay && flags.record !== undefined) {
         saveReplay(flags.record, replay);
-        isRecorded = true;
+        unsaved = null;
       }
       if (replay) await game.showEnding();
     }
-    if (replay) await drawAndReport(replay, flags);
+    if (!Deno.stderr.isTerminal()) {
+      // It has been closed, and takes neither progress nor a report.
+      if (replay && flags.gif) await writeGif(flags.gif, [replay], renderOptions(flags));
+    } else if (replay) await drawAndReport(replay, flags);
     else report(flags.json, null, () => "No game was started.");
   } catch (error) {
-    // A closed terminal takes no report.
-    if (terminal.wasInterrupted && !(error instanceof InputError)) return ExitStatus.interrupted;
-    if (replay === null || isRecorded || !(error instanceof InputError)) throw error;
-    const rescued = Deno.makeTempFileSync({ prefix: "snakerig-game-", suffix: ".json" });
-    saveReplay(rescued, replay);
-    throw new InputError(`${error.message} Your game is saved in ${rescued}.`);
+    throw unsaved && error instanceof InputError ? rescue(unsaved, error) : error;
   }
   return terminal.wasInterrupted ? ExitStatus.interrupted : ExitStatus.done;
+}
+
+function rescue(replay: Replay, { message }: InputError): InputError {
+  const path = Deno.makeTempFileSync({ prefix: "snakerig-game-", suffix: ".json" });
+  saveReplay(path, replay);
+  return new InputError(`${message} Your game is saved in ${path}.`);
 }
 
 async function drawAndReport(replay: Replay, flags: PlayFlags): Promise<void> {

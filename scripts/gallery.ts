@@ -59,6 +59,9 @@ const rivals = await Promise.all(
 );
 await writePng(pathOf("side-by-side.png"), rivals, { step: 600 });
 
-const painted = await gameOf("greedy", setUp("pico", { map: 2, bodyColor: "magenta" }));
+const painted = await gameOf(
+  "survivor",
+  setUp("pico", { map: 2, bodyColor: "orange", winLength: 16 }),
+);
 await writePng(pathOf("raw.png"), [painted], { look: "raw", scale: 1, step: 100 });
-await writeGif(pathOf("menus.gif"), [painted], { menus: true, to: 100, scale: 2, duration: 25 });
+await writeGif(pathOf("menus.gif"), [painted], { menus: true, scale: 2, duration: 25 });

@@ -121,7 +121,9 @@ test("a game is not played faster than its clock, and b leaves the game-over scr
 
 test("a kill restores the terminal, and neither that nor closing it loses the game", async () => {
   for (const way of ["kill", "close"]) {
-    await using run = await inTerminal("--human --record game.json --set wraps=true");
+    await using run = await inTerminal(
+      "--human --record game.json --gif game.gif --scale 12 --menus --set wraps=true",
+    );
     await run.sees(/b: start/);
     await run.press("b");
     await run.sees(/turn left/);
@@ -137,6 +139,7 @@ test("a kill restores the terminal, and neither that nor closing it loses the ga
       assert.equal(run.read("status"), "130");
     }
     assert.equal(run.replay().result.outcome, "quit");
+    assert.ok(exists(run.folder.path("game.gif")));
   }
 });
 
