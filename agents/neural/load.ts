@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Setup, SetupData } from "../../engine/board.ts";
 import { exists } from "../../support/files.ts";
@@ -5,22 +6,34 @@ import { InputError, within } from "../../support/input_error.ts";
 import type { LoadedAgent, LoadOptions } from "../load.ts";
 import type { AgentSpec } from "../spec.ts";
 import type { Encoder } from "./encoder.ts";
-import { checkDescribes, resolveEncoder } from "./encoder_source.ts";
-import { loadModel, type Model, modelHash } from "./model.ts";
+import { checkDescribes, type EncoderSource, resolveEncoder } from "./encoder_source.ts";
+import { loadModel, type Model, MODEL_FILE, modelHash } from "./model.ts";
 import { neuralAgent } from "./neural_agent.ts";
+import { quantisedAgent } from "./quantised_agent.ts";
+import { isExported, loadQuantised, QUANTISED_FILE, quantisedHash } from "./quantised_model.ts";
+import { quantisedSizes } from "./quantised_network.ts";
 
 type Trust = Pick<LoadOptions, "trustCode" | "warn">;
 
-/** The folder of a model that comes with snakerig. Each board's own has the board's name. */
+/** Where a model that comes with snakerig would be. Each board's own has the board's name. */
+export function shippedPath(name: string): string {
+  return fileURLToPath(new URL(`../../models/${name}`, import.meta.url));
+}
+
+/** The folder of a model that comes with snakerig. */
 export function shippedFolder(name: string): string {
-  const folder = fileURLToPath(new URL(`../../models/${name}`, import.meta.url));
-  if (exists(folder)) return folder;
+  if (exists(shippedPath(name))) return shippedPath(name);
   throw new InputError(`no model for ${name} comes with snakerig. Train one, and name its folder.`);
 }
 
-/** The board and settings of the model in a folder. */
+/** Whether a folder is a trained model or a run. */
+export function isTrained(folder: string): boolean {
+  return exists(join(folder, MODEL_FILE)) || exists(join(folder, "best", MODEL_FILE));
+}
+
+/** The board and settings of the trained or exported model in a folder. */
 export function modelHome(folder: string): SetupData {
-  const { board, settings } = loadModel(folder);
+  const { board, settings } = playsExport(folder) ? loadQuantised(folder) : loadModel(folder);
   return { board, settings };
 }
 
@@ -40,29 +53,67 @@ export async function encoderOf(
     }
     warn?.(`${label} carries code: running its encoder.`);
   }
-  const encoder = await resolveEncoder(model.encoder);
-  within(label, () => {
-    checkDescribes(encoder, setup.grid);
-    if (encoder.size === model.network.sizes[0]) return;
-    throw new InputError(
-      `the model is damaged: it has ${
-        model.network.sizes[0]
-      } inputs, and its encoder gives ${encoder.size}.`,
-    );
-  });
-  return encoder;
+  return await checkedEncoder(model.encoder, model.network.sizes[0], label, setup);
 }
 
-/** The agent for `neural` or for a model's folder. */
+/** The agent for `neural`, or for the folder of a trained or exported model. */
 export async function loadNeuralAgent(
   spec: AgentSpec,
   setup: Setup,
   trust: Trust,
 ): Promise<LoadedAgent> {
-  const model = loadModel(spec.kind === "shipped" ? shippedFolder(setup.board.name) : spec.source);
-  const encoder = await encoderOf(model, spec.source, setup, trust);
-  if (model.board !== setup.board.name) {
-    trust.warn?.(`${spec.source} learned on ${model.board}, and is playing ${setup.board.name}.`);
+  const folder = spec.kind === "shipped" ? shippedFolder(setup.board.name) : spec.source;
+  const open = playsExport(folder) ? openExported : openTrained;
+  const { board, ...loaded } = await open(folder, spec.source, setup, trust);
+  if (board !== setup.board.name) {
+    trust.warn?.(`${spec.source} learned on ${board}, and is playing ${setup.board.name}.`);
   }
-  return { agent: neuralAgent(encoder, model.network), modelHash: modelHash(model) };
+  return loaded;
+}
+
+type Opened = LoadedAgent & Pick<SetupData, "board">;
+
+async function openTrained(
+  folder: string,
+  label: string,
+  setup: Setup,
+  trust: Trust,
+): Promise<Opened> {
+  const model = loadModel(folder);
+  const agent = neuralAgent(await encoderOf(model, label, setup, trust), model.network);
+  return { agent, modelHash: modelHash(model), board: model.board };
+}
+
+async function openExported(folder: string, label: string, setup: Setup): Promise<Opened> {
+  const model = loadQuantised(folder);
+  const [inputs] = quantisedSizes(model.network);
+  const encoder = await checkedEncoder(model.encoder, inputs, label, setup);
+  const agent = quantisedAgent(encoder, model.network);
+  return { agent, modelHash: quantisedHash(model), board: model.board };
+}
+
+function playsExport(folder: string): boolean {
+  if (!isExported(folder)) return false;
+  if (!isTrained(folder)) return true;
+  throw new InputError(
+    `${folder} holds both a trained model and an exported one, and could mean either. ` +
+      `Move ${QUANTISED_FILE} and its C files to a folder of their own.`,
+  );
+}
+
+async function checkedEncoder(
+  source: EncoderSource,
+  inputs: number,
+  label: string,
+  setup: Setup,
+): Promise<Encoder> {
+  const encoder = await resolveEncoder(source);
+  within(label, () => {
+    checkDescribes(encoder, setup.grid);
+    if (encoder.size === inputs) return;
+    throw new InputError(
+      `the model is damaged: it has ${inputs} inputs, and its encoder gives ${encoder.size}.`,
+    );
+  });
+  return encoder;
 }

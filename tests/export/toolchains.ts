@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { ROOT, runProgram } from "../helpers.ts";
 
 export const SDCC = [["sdcc", "-v"], ["s51", "-v"]];
+export const GCC = [["gcc", "--version"]];
+export const STRICT = ["-std=c99", "-Wall", "-Wextra", "-pedantic"];
+export const GLUE = join(ROOT, "examples", "firmware");
 
 /** A C file that only the tests use. */
 export const harness = (name) => join(ROOT, "tests", "export", "c", name);
@@ -30,3 +33,31 @@ export async function simulate(folder, program, input) {
 
 /** The timer as `TIME_FROM` wrote it. */
 export const timerAt = (bytes, at) => bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16;
+
+/** Builds a program with the exported policy for an AT89C51, with no flag but the RAM's size. */
+export async function buildFor8051(folder, program) {
+  await runTool(folder, "sdcc", "-c", "snake_policy.c");
+  const includes = ["-I.", `-I${GLUE}`];
+  await runTool(
+    folder,
+    "sdcc",
+    "--iram-size",
+    "128",
+    ...includes,
+    harness(`${program}.c`),
+    "snake_policy.rel",
+  );
+  return `${program}.ihx`;
+}
+
+/** Builds a program with gcc, such that undefined behaviour stops it. Returns what runs it. */
+export async function buildForHost(folder, program, ...args) {
+  const traps = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"];
+  const flags = [...STRICT, ...traps, "-I.", `-I${GLUE}`, "-o", "program"];
+  await runTool(folder, "gcc", ...flags, harness(`${program}.c`), ...args);
+  return async (input) => {
+    Deno.writeFileSync(folder.path("in"), input);
+    await runTool(folder, folder.path("program"), "in", "out");
+    return Deno.readFileSync(folder.path("out"));
+  };
+}

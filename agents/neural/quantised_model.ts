@@ -1,0 +1,89 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import * as v from "valibot";
+import type { SetupData } from "../../engine/board.ts";
+import { exists, MB, readText } from "../../support/files.ts";
+import { InputError, within } from "../../support/input_error.ts";
+import { checked, checkFormat, parseJson, wholeNumber } from "../../support/json.ts";
+import type { EncoderSource } from "./encoder_source.ts";
+import { MAX_HIDDEN_LAYERS } from "./layers_model.ts";
+import { ceilingOf, type QuantisedNetwork, quantisedSizes } from "./quantised_network.ts";
+
+export const QUANTISED_FILE = "quantised.json";
+
+const FORMAT = "snakerig-quantised-model";
+const VERSION = 1;
+const WHAT = "a quantised snakerig model";
+/** Over twice the text of a network that fills the largest chip. */
+const MAX_BYTES = 32 * MB;
+
+/** What `export-c` saves beside the C, with the board and settings that the C is for. */
+export interface QuantisedModel extends SetupData {
+  /** Always a built-in one. */
+  readonly encoder: Omit<EncoderSource, "code">;
+  /** The hash of the trained model that it was made from. */
+  readonly madeFrom: string;
+  readonly network: QuantisedNetwork;
+}
+
+function networkOf(bits: 8 | 16) {
+  const signed = (size: number) => wholeNumber(-ceilingOf(size), ceilingOf(size));
+  const unit = v.object({
+    weights: v.array(signed(bits)),
+    bias: signed(2 * bits),
+    shift: wholeNumber(0, 2 * bits - 1),
+  });
+  const layer = v.pipe(v.array(unit), v.nonEmpty());
+  return v.object({
+    bits: v.literal(bits),
+    layers: v.pipe(v.array(layer), v.nonEmpty(), v.maxLength(MAX_HIDDEN_LAYERS + 1)),
+  });
+}
+
+const QUANTISED_MODEL = v.object({
+  board: v.string(),
+  settings: v.record(v.string(), v.any()),
+  encoder: v.object({ name: v.string(), version: wholeNumber(1) }),
+  madeFrom: v.string(),
+  network: v.variant("bits", [networkOf(8), networkOf(16)]),
+});
+
+/** Whether `export-c` wrote into a folder. */
+export function isExported(folder: string): boolean {
+  return exists(join(folder, QUANTISED_FILE));
+}
+
+/** The text of `quantised.json`, with a unit a line. */
+export function quantisedText(model: QuantisedModel): string {
+  const json = JSON.stringify({ format: FORMAT, version: VERSION, ...model });
+  return json.replaceAll('{"weights":', "\n$&") + "\n";
+}
+
+/** Reads the text of `quantised.json`. */
+export function parseQuantised(text: string): QuantisedModel {
+  const json = parseJson(text, WHAT);
+  checkFormat(json, FORMAT, VERSION, WHAT);
+  const model = checked(QUANTISED_MODEL, json, WHAT);
+  const sizes = quantisedSizes(model.network);
+  const joinsUp = model.network.layers.every((units, depth) =>
+    units.every(({ weights }) => weights.length === sizes[depth])
+  );
+  if (joinsUp && sizes.at(-1) === 2) return model;
+  throw new InputError("the model is damaged: its layers do not fit together. Export it again.");
+}
+
+/** Reads the model in a folder that `export-c` wrote. */
+export function loadQuantised(folder: string): QuantisedModel {
+  const path = join(folder, QUANTISED_FILE);
+  const text = readText(path, MAX_BYTES);
+  return within(path, () => parseQuantised(text));
+}
+
+/** Identifies what a quantised model computes: its encoder and its weights. */
+export function quantisedHash({ encoder: { name, version }, network }: QuantisedModel): string {
+  const units = network.layers.flat().map(({ weights, bias, shift }) => [weights, bias, shift]);
+  return createHash("sha256")
+    .update(JSON.stringify([name, version, network.bits, units]))
+    .digest("hex")
+    .slice(0, 16);
+}

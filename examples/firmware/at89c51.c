@@ -1,0 +1,21 @@
+#include "snake_policy.h"
+
+uchar steps_since_food; /* Set this to 0 in createNewFood(). */
+
+/* A cell's 3x3 dots start at pixel 2 + 4 * cell. */
+#define CELL(pixel) ((pixel) >> 2)
+
+uint8_t snake_x(uint16_t segment) { return CELL(snake.x[(uchar)segment]); }
+uint8_t snake_y(uint16_t segment) { return CELL(snake.y[(uchar)segment]); }
+
+/* Call this just before move(). */
+void autopilot(void) {
+  static const uchar turned[3][5] = {
+      {0, RIGHT, LEFT, UP, DOWN}, {0, UP, DOWN, LEFT, RIGHT}, {0, DOWN, UP, RIGHT, LEFT}};
+  uchar action;
+  EA = 0; /* The stack has no room for a key's interrupt as well. */
+  action = snake_policy(snake.node, CELL(food.x), CELL(food.y), steps_since_food);
+  EA = 1;
+  snake.direction = turned[action][snake.direction];
+  if (steps_since_food != 255) steps_since_food++;
+}

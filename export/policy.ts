@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { encoderOf, isTrained, shippedFolder, shippedPath } from "../agents/neural/load.ts";
+import { type Model, modelHash } from "../agents/neural/model.ts";
+import {
+  QUANTISED_FILE,
+  type QuantisedModel,
+  quantisedText,
+} from "../agents/neural/quantised_model.ts";
+import { setupData } from "../boards/setup.ts";
+import type { Setup } from "../engine/board.ts";
+import { exists, WholeFile } from "../support/files.ts";
+import { InputError } from "../support/input_error.ts";
+import { HEADER_FILE, headerText, SOURCE_FILE, sourceText } from "./c_files.ts";
+import { calibrate } from "./calibrate.ts";
+import { chipOf, type Room, roomOn } from "./chips.ts";
+import { fitsIn, type Footprint, footprintOf } from "./footprint.ts";
+import { Misfit } from "./misfit.ts";
+import { quantise } from "./quantise.ts";
+import { TINY, twinOf } from "./twins.ts";
+
+/** What `exportPolicy` wrote. */
+export interface Policy {
+  readonly files: readonly string[];
+  readonly model: QuantisedModel;
+  readonly footprint: Footprint;
+  readonly room: Room;
+}
+
+/** The shipped model to export. A board too small for its own model comes with a tiny one. */
+export function shippedForExport({ board: { name } }: Setup): string {
+  const tiny = shippedPath(`${name}-${TINY.name}`);
+  return exists(tiny) ? tiny : shippedFolder(name);
+}
+
+/**
+ * Quantises a model for a board, and writes it into `folder` as C and as an agent.
+ * `givenRoom` is what the maker's firmware leaves free, where that is known.
+ */
+export async function exportPolicy(
+  trained: Model,
+  setup: Setup,
+  folder: string,
+  givenRoom: Partial<Room> = {},
+): Promise<Policy> {
+  const twin = twinOf(trained.encoder);
+  const encoder = await encoderOf(trained, "the model", setup, {});
+  const room = roomOn(setup, givenRoom);
+  const footprint = footprintOf(setup, twin, trained.network.sizes.with(-1, 2));
+  if (!fitsIn(footprint, room)) throw new Misfit(setup, twin, footprint, room);
+  if (isTrained(folder)) {
+    throw new InputError(
+      `${folder} holds a trained model, which it would no longer play. ` +
+        `Give the export a folder of its own, such as ${join(folder, "c")}.`,
+    );
+  }
+  const files = [HEADER_FILE, SOURCE_FILE, QUANTISED_FILE].map((name) => join(folder, name));
+  using header = new WholeFile(files[0]);
+  using source = new WholeFile(files[1]);
+  using agent = new WholeFile(files[2]);
+
+  const signals = await calibrate(setup, encoder, trained.network);
+  const range = { scale: encoder.scale ?? 1, largest: twin.largestInput };
+  const model: QuantisedModel = {
+    ...setupData(setup),
+    encoder: { name: twin.name, version: twin.version },
+    madeFrom: modelHash(trained),
+    network: quantise(trained.network, range, signals, chipOf(setup).bits),
+  };
+  header.write(headerText(model, setup));
+  source.write(sourceText(model, setup, twin));
+  agent.write(quantisedText(model));
+  for (const file of [header, source, agent]) file.commit();
+  return { files, model, footprint, room };
+}

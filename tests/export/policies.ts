@@ -1,0 +1,84 @@
+import { openAgent } from "../../agents/load.ts";
+import { builtInEncoder } from "../../agents/neural/encoder_source.ts";
+import { loadModel } from "../../agents/neural/model.ts";
+import { OUTPUTS, weightCount } from "../../agents/neural/network.ts";
+import { Runner } from "../../agents/runner.ts";
+import { setUp, setupData } from "../../boards/setup.ts";
+import { Random } from "../../engine/random.ts";
+import { HEADER_FILE, headerText, SOURCE_FILE, sourceText } from "../../export/c_files.ts";
+import { chipOf } from "../../export/chips.ts";
+import { exportPolicy, shippedForExport } from "../../export/policy.ts";
+import { quantise } from "../../export/quantise.ts";
+import { twinOf } from "../../export/twins.ts";
+
+/** An untrained model with weights from -`spread` to `spread`. */
+export function randomModel(setup, encoderName, hidden, spread = 0.5) {
+  const { name, version, size } = builtInEncoder(encoderName);
+  const sizes = [size, ...hidden, OUTPUTS];
+  const random = new Random();
+  random.seed(7);
+  const weights = new Float32Array(weightCount(sizes))
+    .map(() => spread * (random.below(2001) / 1000 - 1));
+  return {
+    ...setupData(setup),
+    encoder: { name, version },
+    network: { sizes, weights },
+    training: {},
+  };
+}
+
+/** Writes the C of an untrained model, skipping calibration. Returns its quantised network. */
+export function writeRandomPolicy(folder, setup, encoderName, hidden) {
+  const trained = randomModel(setup, encoderName, hidden);
+  const twin = twinOf(trained.encoder);
+  const signals = trained.network.sizes.map((size) => Array(size).fill({ mean: 0, peak: 1 }));
+  const range = { scale: 1 / 32, largest: twin.largestInput };
+  const network = quantise(trained.network, range, signals, chipOf(setup).bits);
+  folder.write(HEADER_FILE, headerText({ ...trained, network }, setup));
+  folder.write(SOURCE_FILE, sourceText({ ...trained, network }, setup, twin));
+  return network;
+}
+
+/** Exports a board's shipped model. */
+export async function exportShipped(folder, board) {
+  const setup = setUp(board);
+  return { setup, ...await exportPolicy(loadModel(shippedForExport(setup)), setup, folder.dir) };
+}
+
+/** What the C programs are told of a position. Numbers of two bytes have the low one first. */
+export function positionBytes({ grid, snake, food, stepsSinceFood }) {
+  const bytes = new Uint8Array(6 + 2 * snake.length);
+  bytes.set([
+    snake.length,
+    snake.length >> 8,
+    ...grid.point(food),
+    stepsSinceFood,
+    stepsSinceFood >> 8,
+  ]);
+  for (let segment = 0; segment < snake.length; segment++) {
+    bytes[6 + 2 * segment] = grid.x(snake.cellAt(segment));
+    bytes[7 + 2 * segment] = grid.y(snake.cellAt(segment));
+  }
+  return bytes;
+}
+
+export function wallBytes(grid) {
+  return new Uint8Array(grid.cellCount).map((_, cell) => Number(grid.isWall(cell)));
+}
+
+/** Returns what plays a game of an agent, and shows `watch` each view with the move made from it. */
+export async function watched(spec, setup, watch) {
+  const agent = await openAgent(spec, setup);
+  return new Runner(setup, {
+    start: (...args) => agent.start?.(...args),
+    decide(view) {
+      const action = agent.decide(view);
+      watch(view, action);
+      return action;
+    },
+  }, {
+    onFault(error) {
+      throw error;
+    },
+  });
+}
