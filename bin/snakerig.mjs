@@ -9,7 +9,11 @@ import { fileURLToPath } from "node:url";
 // The package's own launcher would stand between us and Deno, and drop signals and their status.
 const deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
 const file = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const options = ["-q", "-RWES", "--allow-run", "--allow-ffi", "--config", file("deno.json")];
+const options = [
+  ...["-q", "-RWES", "--allow-run", "--allow-ffi", "--config", file("deno.json")],
+  // Lets V8 compile a whole step as one piece, as the tasks do.
+  "--v8-flags=--max-inlined-bytecode-size-cumulative=4000",
+];
 const child = spawn(deno, ["run", ...options, file("cli/main.ts"), ...process.argv.slice(2)], {
   stdio: "inherit",
 });

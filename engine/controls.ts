@@ -14,16 +14,16 @@ export type KeyRule = (button: string, heading: Direction, pending: Direction) =
  */
 export class Controls {
   /** The buttons' names. */
-  readonly buttons: readonly string[];
+  declare readonly buttons: readonly string[];
   /** Stands for pressing nothing. */
-  readonly none: Button;
-  readonly #pendingAfter: Uint8Array;
+  declare readonly none: Button;
+  declare private readonly pendings: Uint8Array;
   readonly #buttonFor = new Uint8Array(16);
 
   constructor(buttons: readonly string[], rule: KeyRule) {
     this.buttons = buttons;
     this.none = buttons.length;
-    this.#pendingAfter = new Uint8Array(16 * (buttons.length + 1)).map((_, slot) => {
+    this.pendings = new Uint8Array(16 * (buttons.length + 1)).map((_, slot) => {
       const [button, heading, pending] = [
         slot >> 4,
         DIRECTIONS[slot >> 2 & 3],
@@ -55,6 +55,6 @@ export class Controls {
 
   /** The direction that is pending after a press. */
   pendingAfter(button: Button, heading: Direction, pending: Direction): Direction {
-    return this.#pendingAfter[button << 4 | heading << 2 | pending] as Direction;
+    return this.pendings[button << 4 | heading << 2 | pending] as Direction;
   }
 }

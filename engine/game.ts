@@ -33,15 +33,18 @@ export interface GameState {
  *
  * This class holds the parts that all firmwares share. Each board spells out its own order of work
  * in `begin` and `move`.
+ *
+ * Here and in the parts, a field that the constructor fills is `declare`d. Otherwise it would
+ * first hold `undefined`, and V8 would check its type on every read.
  */
 export abstract class Game<S extends CommonSettings = CommonSettings> implements View {
-  readonly setup: Setup<S>;
-  readonly grid: Grid;
-  readonly snake: Snake;
-  readonly controls: Controls;
-  readonly winLength: number;
+  declare readonly setup: Setup<S>;
+  declare readonly grid: Grid;
+  declare readonly snake: Snake;
+  declare readonly controls: Controls;
+  declare readonly winLength: number;
   /** What an agent is shown. */
-  readonly view: View;
+  declare readonly view: View;
   food: Cell = NO_CELL;
   steps = 0;
   score = 0;
@@ -57,7 +60,7 @@ export abstract class Game<S extends CommonSettings = CommonSettings> implements
   /** The clock readings that gave the present food, on a board that places it so. */
   readonly foodReadsUs: number[] = [];
 
-  protected readonly settings: S;
+  declare protected readonly settings: S;
   protected readonly clock: Clock = new Clock();
   /** What real life leaves to chance: the moment of starting, and jitter. */
   protected readonly chance: Random = new Random();
@@ -83,7 +86,8 @@ export abstract class Game<S extends CommonSettings = CommonSettings> implements
   reset(seed: number, startUs?: number): void {
     const { earliestStartMs, latestStartMs } = this.settings;
     this.chance.seed(seed);
-    const lateByUs = this.chance.below(1000 * (latestStartMs - earliestStartMs) + 1);
+    const windowUs = 1000 * (latestStartMs - earliestStartMs);
+    const lateByUs = this.chance.fraction() * (windowUs + 1) | 0;
     this.startUs = this.moveUs = startUs ?? 1000 * earliestStartMs + lateByUs;
     this.clock.set(this.startUs);
     this.snake.lay(this.setup.startCells, Direction.right);
@@ -175,14 +179,9 @@ export abstract class Game<S extends CommonSettings = CommonSettings> implements
     this.outcome = this.grid.isWall(cell) ? "wall" : "self";
   }
 
-  protected slideTo(cell: Cell): void {
-    this.snake.dropTail();
-    this.snake.advanceTo(cell);
-  }
-
   /** Grows into the food's cell, which may win the game. */
   protected eat(): void {
-    this.snake.advanceTo(this.food);
+    this.snake.growTo(this.food);
     this.food = NO_CELL;
     this.score++;
     this.stepsSinceFood = 0;

@@ -29,21 +29,21 @@ export interface GridShape {
  * ```
  */
 export class Grid implements GridShape {
-  readonly width: number;
-  readonly height: number;
-  readonly wraps: boolean;
-  readonly wrapsVertically: boolean;
-  readonly walls: readonly Point[];
+  declare readonly width: number;
+  declare readonly height: number;
+  declare readonly wraps: boolean;
+  declare readonly wrapsVertically: boolean;
+  declare readonly walls: readonly Point[];
   /** Width times height. */
-  readonly cellCount: number;
+  declare readonly cellCount: number;
   /** The cells that are no wall. */
-  readonly openCount: number;
+  declare readonly openCount: number;
   /** The one cell beyond every edge. It counts as a wall, and equals `cellCount`. */
-  readonly outside: Cell;
-  readonly #neighbours: Int16Array;
-  readonly #isWall: Uint8Array;
-  readonly #xs: Uint8Array;
-  readonly #ys: Uint8Array;
+  declare readonly outside: Cell;
+  declare private readonly neighbours: Int16Array;
+  declare private readonly wallMarks: Uint8Array;
+  declare private readonly xs: Uint8Array;
+  declare private readonly ys: Uint8Array;
 
   constructor({ width, height, wraps, wrapsVertically = wraps, walls }: GridShape) {
     this.width = width;
@@ -53,15 +53,15 @@ export class Grid implements GridShape {
     this.walls = walls;
     this.cellCount = this.outside = width * height;
     this.openCount = this.cellCount - walls.length;
-    this.#isWall = new Uint8Array(this.cellCount + 1);
-    this.#isWall[this.outside] = 1;
-    for (const [x, y] of walls) this.#isWall[this.cell(x, y)] = 1;
-    this.#xs = new Uint8Array(this.cellCount).map((_, cell) => cell % width);
-    this.#ys = new Uint8Array(this.cellCount).map((_, cell) => cell / width);
-    this.#neighbours = new Int16Array(4 * this.cellCount + 4).fill(this.outside);
+    this.wallMarks = new Uint8Array(this.cellCount + 1);
+    this.wallMarks[this.outside] = 1;
+    for (const [x, y] of walls) this.wallMarks[this.cell(x, y)] = 1;
+    this.xs = new Uint8Array(this.cellCount).map((_, cell) => cell % width);
+    this.ys = new Uint8Array(this.cellCount).map((_, cell) => cell / width);
+    this.neighbours = new Int16Array(4 * this.cellCount + 4).fill(this.outside);
     for (let cell = 0; cell < this.cellCount; cell++) {
       for (const direction of DIRECTIONS) {
-        this.#neighbours[4 * cell + direction] = this.offset(cell, DX[direction], DY[direction]);
+        this.neighbours[4 * cell + direction] = this.offset(cell, DX[direction], DY[direction]);
       }
     }
   }
@@ -73,12 +73,12 @@ export class Grid implements GridShape {
 
   /** A cell's column. */
   x(cell: Cell): number {
-    return this.#xs[cell];
+    return this.xs[cell];
   }
 
   /** A cell's row. */
   y(cell: Cell): number {
-    return this.#ys[cell];
+    return this.ys[cell];
   }
 
   /** A cell as `[x, y]`. */
@@ -88,12 +88,12 @@ export class Grid implements GridShape {
 
   /** Whether a cell is a wall or the outside. */
   isWall(cell: Cell): boolean {
-    return this.#isWall[cell] === 1;
+    return this.wallMarks[cell] === 1;
   }
 
   /** The next cell in a direction, which may be a wall or the outside. */
   neighbour(cell: Cell, direction: Direction): Cell {
-    return this.#neighbours[(cell << 2) | direction];
+    return this.neighbours[(cell << 2) | direction];
   }
 
   /** The cell `dx` to the right and `dy` below, which may be a wall or the outside. */
@@ -109,7 +109,7 @@ export class Grid implements GridShape {
   /** The direction that leads from a cell to its neighbour. */
   directionTo(from: Cell, neighbour: Cell): Direction {
     let direction = 0;
-    while (direction < 3 && this.#neighbours[4 * from + direction] !== neighbour) direction++;
+    while (direction < 3 && this.neighbours[4 * from + direction] !== neighbour) direction++;
     return direction as Direction;
   }
 

@@ -32,12 +32,18 @@ export class Random {
 
   /** A number from 0 up to, but not including, 1. */
   fraction(): number {
-    this.state = (this.state + GOLDEN_RATIO) | 0;
-    return (scramble(this.state) >>> 0) * TWO_TO_MINUS_32;
+    return (this.#bits() >>> 0) * TWO_TO_MINUS_32;
   }
 
   /** A whole number from 0 to `count - 1`. */
   below(count: number): number {
-    return this.fraction() * count | 0;
+    if (count > 0x8000) return Math.floor(this.fraction() * count);
+    // The same product in two halves, which never leave the integer unit.
+    const bits = this.#bits();
+    return (Math.imul(bits >>> 16, count) + (Math.imul(bits & 0xffff, count) >> 16)) >> 16;
+  }
+
+  #bits(): number {
+    return scramble(this.state = (this.state + GOLDEN_RATIO) | 0);
   }
 }

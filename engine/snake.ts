@@ -25,18 +25,15 @@ const RING_MASK = RING_SIZE - 1;
 /** The body as a ring buffer, with a map of the cells that are taken. Moving allocates nothing. */
 export class Snake implements SnakeView {
   head: Cell = 0;
+  tail: Cell = 0;
   length = 0;
   heading: Direction = Direction.right;
   #headSlot = 0;
   readonly #ring = new Int16Array(RING_SIZE);
-  readonly #taken: Uint8Array;
+  declare private readonly taken: Uint8Array;
 
   constructor(grid: Grid) {
-    this.#taken = new Uint8Array(grid.cellCount + 1).map((_, cell) => Number(grid.isWall(cell)));
-  }
-
-  get tail(): Cell {
-    return this.cellAt(this.length - 1);
+    this.taken = new Uint8Array(grid.cellCount + 1).map((_, cell) => Number(grid.isWall(cell)));
   }
 
   cellAt(segment: number): Cell {
@@ -44,34 +41,41 @@ export class Snake implements SnakeView {
   }
 
   isFree(cell: Cell): boolean {
-    return this.#taken[cell] === 0;
+    return this.taken[cell] === 0;
   }
 
   canEnter(cell: Cell): boolean {
-    return this.isFree(cell) || cell === this.tail;
+    return this.taken[cell] === 0 || cell === this.tail;
   }
 
   cells(): Cell[] {
     return Array.from({ length: this.length }, (_, segment) => this.cellAt(segment));
   }
 
-  /** Adds a new head. With `dropTail` before it that is a move, and without, growth. */
-  advanceTo(cell: Cell): void {
-    this.#headSlot = (this.#headSlot + 1) & RING_MASK;
-    this.#ring[this.#headSlot] = this.head = cell;
-    this.#taken[cell] = 1;
-    this.length++;
+  /** Moves the head into a cell, and the tail out of its own. */
+  slideTo(cell: Cell): void {
+    const taken = this.taken;
+    const ring = this.#ring;
+    const slot = this.#headSlot = (this.#headSlot + 1) & RING_MASK;
+    taken[this.tail] = 0;
+    taken[cell] = 1;
+    ring[slot] = this.head = cell;
+    this.tail = ring[(slot + 1 - this.length) & RING_MASK];
   }
 
-  dropTail(): void {
-    this.#taken[this.tail] = 0;
-    this.length--;
+  /** Moves the head into a cell, while the tail stays. */
+  growTo(cell: Cell): void {
+    this.#headSlot = (this.#headSlot + 1) & RING_MASK;
+    this.#ring[this.#headSlot] = this.head = cell;
+    this.taken[cell] = 1;
+    this.length++;
   }
 
   /** Replaces the whole body with `cells`, head first. */
   lay(cells: readonly Cell[], heading: Direction): void {
-    while (this.length > 0) this.dropTail();
-    for (let segment = cells.length - 1; segment >= 0; segment--) this.advanceTo(cells[segment]);
+    while (this.length > 0) this.taken[this.cellAt(--this.length)] = 0;
+    for (let segment = cells.length - 1; segment >= 0; segment--) this.growTo(cells[segment]);
+    this.tail = cells[cells.length - 1];
     this.heading = heading;
   }
 }

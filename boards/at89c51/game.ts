@@ -66,7 +66,7 @@ export class At89c51Game extends Game<At89c51Settings> {
       if (this.food === NO_CELL) return;
       this.#rectArea(this.food, true);
     } else {
-      this.slideTo(next);
+      this.snake.slideTo(next);
     }
     this.#rectArea(next, true);
     this.#delaying = true;

@@ -16,36 +16,37 @@ export interface Hi3861Screen {
 
 /** The Hi3861 firmware's game: a task that sleeps, moves and redraws two blocks. */
 export class Hi3861Game extends Game<Hi3861Settings> {
-  readonly #screen: Hi3861Screen | undefined;
-  readonly #sleepTicks: number;
+  declare private readonly screen: Hi3861Screen | undefined;
+  declare private readonly sleepUs: number;
 
   constructor(setup: Setup<Hi3861Settings>, screen?: Hi3861Screen) {
     super(setup);
     const { speeds, difficulty } = setup.settings;
-    this.#screen = screen;
-    this.#sleepTicks = Math.ceil(1000 * speedAt(speeds, difficulty - 1) / TICK_US);
+    this.screen = screen;
+    this.sleepUs = TICK_US * Math.ceil(1000 * speedAt(speeds, difficulty - 1) / TICK_US);
     this.level = difficulty;
   }
 
   protected begin(): void {
+    const { clearUs, blockUs } = this.settings;
     this.placeFood();
-    this.clock.advance(this.settings.clearUs);
-    this.#screen?.clear();
-    for (let segment = 0; segment < this.snake.length; segment++) {
-      this.#bar(this.snake.cellAt(segment), true);
-    }
-    if (this.food !== NO_CELL) this.#bar(this.food, true);
+    this.clock.advance(clearUs + blockUs * (this.snake.length + 1));
+    if (this.screen) this.#drawField(this.screen);
   }
 
   protected move(): void {
-    this.#sleep();
+    const { snake, clock, settings } = this;
+    // A sleep ends on a tick boundary, which swallows the time spent drawing.
+    const jitterUs = this.chance.below(settings.jitterUs + 1);
+    clock.advance(this.sleepUs - clock.modulo(TICK_US) + jitterUs);
     const next = this.turnAndLook();
-    if (!this.snake.canEnter(next)) return this.crashInto(next);
+    if (!snake.canEnter(next)) return this.crashInto(next);
     if (next === this.food) return this.#grow();
     // Erasing comes first, so a head that takes the tail's cell stays lit.
-    this.#bar(this.snake.tail, false);
-    this.slideTo(next);
-    this.#bar(next, true);
+    this.screen?.bar(snake.tail, false);
+    snake.slideTo(next);
+    this.screen?.bar(next, true);
+    clock.advance(2 * settings.blockUs);
   }
 
   protected findFoodCell(): Cell {
@@ -63,21 +64,17 @@ export class Hi3861Game extends Game<Hi3861Settings> {
     return NO_CELL;
   }
 
-  /** A sleep ends on a tick boundary, which swallows the time spent drawing. */
-  #sleep(): void {
-    const jitterUs = this.chance.below(this.settings.jitterUs + 1);
-    this.clock.advance(this.#sleepTicks * TICK_US - this.clock.modulo(TICK_US) + jitterUs);
-  }
-
   #grow(): void {
     this.eat();
     if (this.outcome === null) this.placeFood();
-    this.#bar(this.snake.head, true);
-    if (this.food !== NO_CELL) this.#bar(this.food, true);
+    this.screen?.bar(this.snake.head, true);
+    if (this.food !== NO_CELL) this.screen?.bar(this.food, true);
+    this.clock.advance(2 * this.settings.blockUs);
   }
 
-  #bar(cell: Cell, lit: boolean): void {
-    this.clock.advance(this.settings.blockUs);
-    this.#screen?.bar(cell, lit);
+  #drawField(screen: Hi3861Screen): void {
+    screen.clear();
+    for (const cell of this.snake.cells()) screen.bar(cell, true);
+    if (this.food !== NO_CELL) screen.bar(this.food, true);
   }
 }

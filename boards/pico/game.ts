@@ -65,7 +65,7 @@ export class PicoGame extends Game<PicoSettings> {
     this.#spendOnCells(1);
     this.#screen?.eraseCell(this.snake.tail);
     if (!this.snake.canEnter(next)) return this.crashInto(next);
-    this.slideTo(next);
+    this.snake.slideTo(next);
     this.#drawSnake();
   }
 
