@@ -61,3 +61,10 @@ export async function buildForHost(folder, program, ...args) {
     return Deno.readFileSync(folder.path("out"));
   };
 }
+
+/** For each larger chip: the prefix of Debian's tools, and the flags that choose the chip. */
+export const CROSS_COMPILERS = {
+  "Cortex-M0+": ["arm-none-eabi-", "-mcpu=cortex-m0plus", "-mthumb"],
+  // Debian's RISC-V compiler comes with no C library, and has <stdint.h> only when freestanding.
+  "RV32IMC": ["riscv64-unknown-elf-", "-march=rv32imc", "-mabi=ilp32", "-ffreestanding"],
+};

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { quantisedSizes } from "../../agents/neural/quantised_network.ts";
+import { setUp } from "../../boards/setup.ts";
+import { footprintOf } from "../../export/footprint.ts";
+import { twinOf } from "../../export/twins.ts";
+import { scratch, testNeeding } from "../helpers.ts";
+import { writeRandomPolicy } from "./policies.ts";
+import { CROSS_COMPILERS, runTool, SDCC, STRICT } from "./toolchains.ts";
+
+/** Writes a policy of some shape, and returns what `export-c` would report of it. */
+function reported(folder, [board, settings, name, hidden]) {
+  const setup = setUp(board, settings);
+  const network = writeRandomPolicy(folder, setup, name, hidden);
+  return footprintOf(setup, twinOf({ name, version: 1 }), quantisedSizes(network));
+}
+
+/** A bound is no use if it is too low, or far too high. */
+function assertBounds(bound, real, slack, what) {
+  assert.ok(real <= bound && bound <= real + slack, `${what}: ${real}, reported as ${bound}`);
+}
+
+/** The deepest stack in gcc's call graph, from a function on. */
+function stackOf(graph, name) {
+  const frame = graph.match(new RegExp(`title: "${name}" .*?(\\d+) bytes \\(static\\)`))?.[1] ?? 0;
+  const calls = graph.matchAll(new RegExp(`sourcename: "${name}" targetname: "(.*?)"`, "g"));
+  const callees = new Set([...calls].map(([, callee]) => callee));
+  return Number(frame) + Math.max(0, ...[...callees].map((callee) => stackOf(graph, callee)));
+}
+
+const LARGE_CHIP_POLICIES = [
+  ["hi3861", {}, "lanes", [64, 64]],
+  ["pico", {}, "seams", [64, 64]],
+  ["pico", { height: 14 }, "seams", [257, 9, 7, 5]],
+  ["pico", {}, "tiny", [24]],
+];
+
+for (const [chip, [prefix, ...target]] of Object.entries(CROSS_COMPILERS)) {
+  const title = `policies build for ${chip} with no library, within the reported sizes`;
+  testNeeding([[`${prefix}gcc`, "--version"]], title, async () => {
+    for (const policy of LARGE_CHIP_POLICIES) {
+      using folder = scratch();
+      const footprint = reported(folder, policy);
+      const tool = (name, ...args) => runTool(folder, prefix + name, ...args);
+      for (const level of policy[3].length === 2 ? ["-O0", "-O2", "-Os"] : ["-Os"]) {
+        await tool(
+          "gcc",
+          ...target,
+          ...STRICT,
+          level,
+          "-fcallgraph-info=su",
+          "-c",
+          "snake_policy.c",
+        );
+        const needed = (await tool("nm", "-u", "snake_policy.o")).match(/\w+$/gm);
+        const walls = policy[0] === "pico" ? ["snake_wall"] : [];
+        assert.deepEqual(needed, [...walls, "snake_x", "snake_y"], level);
+      }
+      const [text, data, bss] = (await tool("size", "snake_policy.o")).match(/\b\d+\b/g).map(
+        Number,
+      );
+      const stack = stackOf(Deno.readTextFileSync(folder.path("snake_policy.ci")), "snake_policy");
+      assertBounds(footprint.flashBytes, text + data, 1400, `${policy}: flash`);
+      assertBounds(footprint.dataBytes, data + bss, 24, `${policy}: data`);
+      assertBounds(footprint.stackBytes, stack, 128, `${policy}: stack`);
+    }
+  });
+}
+
+testNeeding(
+  SDCC,
+  "policies build for the 8051 with no library, within the reported sizes",
+  async () => {
+    for (
+      const [settings, hidden] of [
+        [{}, [24]],
+        [{}, []],
+        [{ wraps: true }, [6, 5, 4]],
+        [{ winLength: 300 }, [260]],
+      ]
+    ) {
+      using folder = scratch();
+      const footprint = reported(folder, ["at89c51", settings, "tiny", hidden]);
+      await runTool(folder, "sdcc", "-c", "snake_policy.c");
+      const object = Deno.readTextFileSync(folder.path("snake_policy.rel"));
+      const size = (area) =>
+        parseInt(object.match(new RegExp(`^A ${area} size (\\w+)`, "m"))[1], 16);
+      assert.deepEqual(object.match(/(?<=^S )\w+(?= Ref)/gm).sort(), ["_snake_x", "_snake_y"]);
+      assert.deepEqual(["BSEG", "ISEG", "PSEG", "XSEG", "XISEG"].map(size), [0, 0, 0, 0, 0]);
+      assertBounds(footprint.flashBytes, size("CSEG") + size("CONST"), 150, `${hidden}: flash`);
+      assertBounds(footprint.dataBytes, size("DSEG") + size("OSEG"), 4, `${hidden}: data`);
+    }
+  },
+);
+
+testNeeding([["g++", "--version"]], "C++ can call a policy, and can compile it too", async () => {
+  for (const policy of [["hi3861", {}, "lanes", [8]], ["at89c51", {}, "tiny", [8]]]) {
+    using folder = scratch();
+    reported(folder, policy);
+    folder.write(
+      "sketch.cpp",
+      `#include "snake_policy.h"
+      uint8_t snake_x(uint16_t segment) { return uint8_t(4 - segment); }
+      uint8_t snake_y(uint16_t) { return 3; }
+      int main() { return snake_policy(3, 9, 5, 0) > SNAKE_POLICY_RIGHT; }`,
+    );
+    const warnings = [...STRICT.slice(1), "-Wconversion", "-Wshadow"];
+    await runTool(folder, "g++", ...warnings, "-fsyntax-only", "snake_policy.c");
+    await runTool(folder, "g++", "sketch.cpp", "-xc", "snake_policy.c", "-o", "sketch");
+    await runTool(folder, folder.path("sketch"));
+  }
+});
