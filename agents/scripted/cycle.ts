@@ -3,38 +3,52 @@ import type { Grid } from "../../engine/grid.ts";
 import type { SnakeView } from "../../engine/snake.ts";
 import type { View } from "../../engine/view.ts";
 import type { Agent } from "../agent.ts";
-import type { Cover } from "./cycles/cover.ts";
+import { Cover } from "./cycles/cover.ts";
 import { firstCycles } from "./cycles/first_cycle.ts";
-import { forage } from "./cycles/forager.ts";
+import { Weaver } from "./cycles/weaver.ts";
+import { survivorAgent } from "./survivor.ts";
+
+/** The effort spent at each step on a snake that lies on no cycle yet. */
+const SHAKES = 200;
 
 /** Goes round one Hamiltonian cycle for the whole game: slow, and sure to win. */
 export function cycleAgent(grid: Grid, warn: (message: string) => void): Agent {
   const firstCycle = firstCycles(grid, warn);
+  const survivor = survivorAgent(grid);
   let cycle: Cover | null = null;
-  let successors: Int16Array = new Int16Array();
+  let successors: Int16Array | null = null;
   return {
-    start({ snake }: View): void {
-      cycle = firstCycle(snake);
-      if (cycle) successors = successorsOn(cycle, snake);
+    start(view: View, agentSeed: number, game: number): void {
+      cycle = firstCycle(view);
+      successors = null;
+      survivor.start?.(view, agentSeed, game);
     },
     decide(view: View): Action {
-      if (cycle === null) return forage(view);
       const { snake, food } = view;
+      successors ??= cycle && successorsAlong(snake, cycle);
+      if (cycle === null || successors === null) return survivor.decide(view);
       const next = cycle.track.cellFor(successors[snake.head], food);
-      // Only a start that lies on no cycle puts the body in the way, and not for long.
-      if (!snake.canEnter(next) || next === snake.cellAt(1)) return forage(view);
       return actionTowards(snake.heading, grid.directionTo(snake.head, next));
     },
   };
 }
 
-/** For each cell, the next place on the cycle, going round the way that the snake faces. */
-function successorsOn(cycle: Cover, snake: SnakeView): Int16Array {
-  const { track } = cycle;
+/**
+ * For each cell, the next place on a cycle that runs along the snake: the given one if it does.
+ * Null while the snake lies on none, as one that starts across the whole grid does.
+ */
+function successorsAlong(snake: SnakeView, given: Cover): Int16Array | null {
+  const { track } = given;
+  const body = track.bodyOf(snake);
+  const cycle = new Cover(track);
+  cycle.copy(given);
+  if (body === null || !new Weaver(track).weave(cycle, body, SHAKES)) return null;
   const successors = new Int16Array(track.grid.cellCount);
-  let [previous, cell] = [track.placeOf(snake.cellAt(1)), track.placeOf(snake.head)];
+  let [cell, previous] = body;
   for (let moves = 0; moves < track.cells.length; moves++) {
-    [previous, cell] = [cell, successors[cell] = cycle.after(previous, cell)];
+    successors[cell] = cycle.after(previous, cell);
+    previous = cell;
+    cell = successors[cell];
   }
   return successors.map((_, cell) => successors[track.placeOf(cell)]);
 }

@@ -1,8 +1,48 @@
-import type { Grid } from "../../../engine/grid.ts";
+import { type Action, actionTowards } from "../../../engine/direction.ts";
+import { type Cell, type Grid, NO_CELL } from "../../../engine/grid.ts";
+import type { View } from "../../../engine/view.ts";
 import type { Agent } from "../../agent.ts";
-import { cycleAgent } from "../cycle.ts";
+import { firstCycles } from "../cycles/first_cycle.ts";
+import { survivorAgent } from "../survivor.ts";
+import { Planner } from "./planner.ts";
 
-/** Our best scripted player. */
+/**
+ * Takes the shortest route to the food that it can find after which a Hamiltonian cycle is still
+ * safe to follow, and so cannot lose. Its advice may be ignored: it plans afresh from wherever the
+ * snake turns out to be.
+ */
 export function championAgent(grid: Grid, warn: (message: string) => void): Agent {
-  return cycleAgent(grid, warn);
+  const firstCycle = firstCycles(grid, warn);
+  const survivor = survivorAgent(grid);
+  let planner: Planner | null = null;
+  /** The rest of the way to the food, last cell first. */
+  let route: Cell[] = [];
+  /** What the view will show if the last advice is taken. */
+  const expected = { head: NO_CELL, food: NO_CELL, steps: 0 };
+
+  return {
+    start(view: View, agentSeed: number, game: number): void {
+      const cycle = firstCycle(view);
+      if (cycle && planner?.track !== cycle.track) planner = new Planner(cycle.track);
+      if (cycle) planner?.start(cycle);
+      route = [];
+      survivor.start?.(view, agentSeed, game);
+    },
+    decide(view: View): Action {
+      const { snake, food, steps } = view;
+      const isOnRoute = route.length > 0 && snake.head === expected.head &&
+        food === expected.food && steps === expected.steps;
+      if (!isOnRoute) route = planner?.plan(view)?.reverse() ?? [];
+      const next = route.pop();
+      if (next === undefined) {
+        // Any plan that it made before the champion last took over is out of date.
+        if (planner) survivor.start?.(view, 0, 0);
+        return survivor.decide(view);
+      }
+      expected.head = next;
+      expected.food = food;
+      expected.steps = steps + 1;
+      return actionTowards(snake.heading, grid.directionTo(snake.head, next));
+    },
+  };
 }

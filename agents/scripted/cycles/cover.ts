@@ -1,6 +1,8 @@
 import type { Cell } from "../../../engine/grid.ts";
 import type { Track } from "./track.ts";
 
+/** A set of direction bits with all four. */
+export const ALL_EDGES = 0b1111;
 /** How many directions a set of direction bits holds. */
 export const COUNT = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
 /** The first direction in a set of direction bits. */
@@ -68,8 +70,8 @@ export class Cover {
     }
     body.forEach((cell, segment) => {
       const isEnd = segment === 0 || segment === body.length - 1;
-      if (COUNT[this.links[cell]] > 2) this.cut(cell, 15);
-      if (!isEnd) this.freeze(cell, 15);
+      if (COUNT[this.links[cell]] > 2) this.cut(cell, ALL_EDGES);
+      if (!isEnd) this.freeze(cell, ALL_EDGES);
     });
   }
 

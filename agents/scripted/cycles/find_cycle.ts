@@ -19,8 +19,7 @@ export function findCycle(grid: Grid, snake?: SnakeView): Cover | null {
     const body: Cell[] | null = snake ? track.bodyOf(snake) : [];
     if (body === null) return null;
     const [cover, weaver] = [new Cover(track), new Weaver(track)];
-    cover.pin(body);
-    const isCycle = weaver.weave(cover, maxShakes);
+    const isCycle = weaver.weave(cover, body, maxShakes);
     shakes += weaver.shakes;
     return isCycle ? cover : null;
   }

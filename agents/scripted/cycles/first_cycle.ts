@@ -1,5 +1,5 @@
 import type { Grid } from "../../../engine/grid.ts";
-import type { SnakeView } from "../../../engine/snake.ts";
+import type { View } from "../../../engine/view.ts";
 import type { Cover } from "./cover.ts";
 import { findCycle } from "./find_cycle.ts";
 
@@ -10,10 +10,10 @@ import { findCycle } from "./find_cycle.ts";
 export function firstCycles(
   grid: Grid,
   warn: (message: string) => void,
-): (snake: SnakeView) => Cover | null {
+): (view: View) => Cover | null {
   let anyCycle: Cover | null | undefined;
   let last: { body: string; cycle: Cover | null } | undefined;
-  return (snake) => {
+  return ({ snake, steps }) => {
     if (anyCycle === undefined) {
       anyCycle = findCycle(grid);
       if (anyCycle === null) {
@@ -22,7 +22,8 @@ export function firstCycles(
         );
       }
     }
-    if (anyCycle === null) return null;
+    // A game that is taken over half way may lie on no cycle, which takes long to find out.
+    if (anyCycle === null || steps > 0) return anyCycle;
     const body = String(snake.cells());
     if (last?.body !== body) last = { body, cycle: findCycle(grid, snake) ?? anyCycle };
     return last.cycle;

@@ -2,76 +2,77 @@ import type { Cell } from "../../../engine/grid.ts";
 import { type Cover, FIRST } from "./cover.ts";
 import type { Track } from "./track.ts";
 
-const NO_LOOP = -1;
-
 /**
- * Joins the loops of a cover. Where two loops run along opposite sides of a unit square, linking
- * the other two sides instead makes one loop of them.
+ * Joins the loops of a cover to the main one. Where two loops run along opposite sides of a unit
+ * square, linking the other two sides instead makes one loop of them.
  */
 export class Joiner {
   readonly #neighbours: Int16Array;
-  readonly #loopOf: Int16Array;
-  /** For each loop, one that it has been joined to, or itself. */
-  readonly #joinedTo: Int16Array;
+  readonly #strays: Int16Array;
+  /** For each cell, the last call of `join` that found it on the main loop. */
+  readonly #joinedIn: Float64Array;
+  #call = 0;
 
   constructor(track: Track) {
     this.#neighbours = track.neighbours;
-    this.#loopOf = new Int16Array(track.exits.length);
-    this.#joinedTo = new Int16Array(track.exits.length);
+    this.#strays = new Int16Array(track.exits.length);
+    this.#joinedIn = new Float64Array(track.exits.length);
   }
 
-  /** Joins what loops it can in a full cover, and returns how many are left. */
-  join(cover: Cover): number {
-    let loops = this.#label(cover);
-    for (let before = 0; loops > 1 && loops !== before;) {
-      before = loops;
-      for (const cell of cover.track.cells) {
-        if (cover.loose[cell] !== 0 && this.#joinAt(cover, cell) && --loops === 1) break;
+  /**
+   * Joins what it can of a full cover to the loop through `head`, which is an end of the pinned
+   * body, or any cell if there is none. Returns how many cells are left on other loops.
+   */
+  join(cover: Cover, head: Cell): number {
+    const { loose } = cover;
+    const strays = this.#strays, joinedIn = this.#joinedIn, call = ++this.#call;
+    this.#mark(cover, head);
+    let count = 0;
+    for (let cell = 0; cell < loose.length; cell++) {
+      if (loose[cell] !== 0 && joinedIn[cell] !== call) strays[count++] = cell;
+    }
+    for (let before = 0; count !== before;) {
+      before = count;
+      count = 0;
+      for (let i = 0; i < before; i++) {
+        const cell = strays[i];
+        if (joinedIn[cell] !== call && !this.#joinAt(cover, cell)) strays[count++] = cell;
       }
     }
-    return loops;
+    return count;
   }
 
-  /** Whether two cells were on different loops after the last `join`. */
-  areApart(one: Cell, other: Cell): boolean {
-    return this.#root(one) !== this.#root(other);
-  }
-
-  #label(cover: Cover): number {
-    const loopOf = this.#loopOf.fill(NO_LOOP), neighbours = this.#neighbours, { links } = cover;
-    let loops = 0;
-    for (const first of cover.track.cells) {
-      if (loopOf[first] !== NO_LOOP) continue;
-      let direction = FIRST[links[first]];
-      for (let cell = first; loopOf[cell] === NO_LOOP;) {
-        loopOf[cell] = loops;
-        cell = neighbours[4 * cell + direction];
-        direction = FIRST[links[cell] & ~(1 << (direction ^ 2))];
-      }
-      this.#joinedTo[loops] = loops++;
+  /** Follows loose links from `cell` until they end or come round. */
+  #mark({ links, loose }: Cover, cell: Cell): void {
+    const neighbours = this.#neighbours, joinedIn = this.#joinedIn, call = this.#call;
+    for (let back = 0; joinedIn[cell] !== call;) {
+      joinedIn[cell] = call;
+      const onward = links[cell] & loose[cell] & ~back;
+      if (onward === 0) return;
+      const direction = FIRST[onward];
+      cell = neighbours[4 * cell + direction];
+      back = 1 << (direction ^ 2);
     }
-    return loops;
   }
 
-  /** Looks at the square whose top left corner is `cell`. */
   #joinAt(cover: Cover, cell: Cell): boolean {
     const { links, loose } = cover;
-    const far = this.#neighbours[4 * this.#neighbours[4 * cell] + 1];
-    if ((loose[cell] & 3) !== 3 || (loose[far] & 12) !== 12) return false;
-    const sides = links[cell] & 3;
-    if (sides === 0 || sides === 3 || links[far] >> 2 !== sides) return false;
-    if (!this.areApart(cell, far)) return false;
-    this.#joinedTo[this.#root(cell)] = this.#root(far);
-    cover.toggle(cell, 0);
-    cover.toggle(cell, 1);
-    cover.toggle(far, 2);
-    cover.toggle(far, 3);
-    return true;
-  }
-
-  #root(cell: Cell): number {
-    let loop = this.#loopOf[cell];
-    while (this.#joinedTo[loop] !== loop) loop = this.#joinedTo[loop];
-    return loop;
+    for (let gaps = loose[cell] & ~links[cell]; gaps !== 0; gaps &= gaps - 1) {
+      const across = FIRST[gaps];
+      const other = this.#neighbours[4 * cell + across];
+      if (this.#joinedIn[other] !== this.#call) continue;
+      for (let both = links[cell] & links[other] & loose[other]; both !== 0; both &= both - 1) {
+        const along = FIRST[both];
+        const next = this.#neighbours[4 * cell + along];
+        if ((loose[next] >> across & 1) === 0) continue;
+        this.#mark(cover, cell);
+        cover.toggle(cell, along);
+        cover.toggle(other, along);
+        cover.toggle(cell, across);
+        cover.toggle(next, across);
+        return true;
+      }
+    }
+    return false;
   }
 }

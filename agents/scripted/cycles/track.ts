@@ -23,11 +23,14 @@ export class Track {
   readonly exits: Uint8Array;
   /** The grid's neighbours, at `4 * cell + direction`. */
   readonly neighbours: Int16Array;
+  /** Whether every edge joins two colours of a chessboard. Wrapping an odd side spoils that. */
+  readonly isChessboard: boolean;
   readonly #spare: Cell;
   readonly #twin: Cell;
 
   constructor(grid: Grid, { spare, twin }: Swap = { spare: NO_CELL, twin: NO_CELL }) {
     this.grid = grid;
+    this.isChessboard = !grid.wraps || (grid.width % 2 === 0 && grid.height % 2 === 0);
     this.#spare = spare;
     this.#twin = twin;
     this.cells = openCells(grid).filter((cell) => cell !== spare);

@@ -1,0 +1,115 @@
+import type { Cell } from "../../../engine/grid.ts";
+import { Cover, FIRST } from "../cycles/cover.ts";
+import type { Survey } from "./survey.ts";
+
+/** The moves that one search may try. */
+const EFFORT = 1000;
+
+/** How unwelcome it is to go in direction `way` to `next`. Cheaper moves are tried first. */
+export type MoveCost = (next: Cell, way: number, isAlongCycle: boolean) => number;
+
+/** What the search keeps for each move of the route. */
+interface Level {
+  readonly cycle: Cover;
+  readonly costs: Float64Array;
+  /** For each cell, the last search that entered it on this move. */
+  readonly enteredIn: Float64Array;
+}
+
+/**
+ * A depth-first search for a route that eats on an exact move, the deadline. Fixing that move fixes
+ * how far the tail will have gone, and so which cells the cycle may use afterwards.
+ *
+ * A cell is entered at most once on each move. That misses a few routes, but without it the search
+ * would try every way of coming to the same dead end.
+ */
+export class RouteSearch {
+  readonly #survey: Survey;
+  readonly #cost: MoveCost;
+  readonly #levels: Level[] = [];
+  #goal: Cell = 0;
+  #deadline = 0;
+  #search = 0;
+  #effort = 0;
+
+  constructor(survey: Survey, cost: MoveCost) {
+    this.#survey = survey;
+    this.#cost = cost;
+  }
+
+  /** Sets the food and the deadline for the searches that follow. */
+  aim(goal: Cell, deadline: number): void {
+    const { track, timetable } = this.#survey;
+    this.#goal = goal;
+    this.#deadline = deadline;
+    timetable.countBack(goal, deadline);
+    while (this.#levels.length < deadline) {
+      const enteredIn = new Float64Array(track.exits.length);
+      this.#levels.push({ cycle: new Cover(track), costs: new Float64Array(4), enteredIn });
+    }
+  }
+
+  /**
+   * Adds a route to the trail, if it finds one. Given a cycle with the lasting part of the body
+   * pinned, it makes only moves that the cycle can be reshaped to follow, and leaves it so.
+   */
+  find(cycle: Cover | null): boolean {
+    this.#search++;
+    this.#effort = EFFORT;
+    const isFound = this.#goOn(0, cycle);
+    if (isFound) cycle?.copy(this.#levels[this.#deadline - 1].cycle);
+    return isFound;
+  }
+
+  #goOn(moves: number, cycle: Cover | null): boolean {
+    if (moves === this.#deadline) return true;
+    const { track, trail, weaver } = this.#survey;
+    const level = this.#levels[moves];
+    const head = trail.cells[trail.head];
+    // A short snake will have left the start of a long route again, so that need not be pinned.
+    const pins = cycle !== null && trail.head >= this.#deadline - 1;
+    let ways = this.#weigh(moves, pins ? cycle.loose[head] : track.exits[head], cycle);
+    while (ways !== 0 && this.#effort-- > 0) {
+      const way = cheapest(ways, level.costs);
+      ways ^= 1 << way;
+      if (pins) {
+        level.cycle.copy(cycle);
+        if (!weaver.steer(level.cycle, head, way)) continue;
+      }
+      const next = track.neighbours[4 * head + way];
+      level.enteredIn[next] = this.#search;
+      trail.push(next);
+      if (this.#goOn(moves + 1, pins ? level.cycle : cycle)) return true;
+      trail.pop();
+    }
+    return false;
+  }
+
+  /** Returns those of some directions that can still meet the deadline, and notes their costs. */
+  #weigh(moves: number, edges: number, cycle: Cover | null): number {
+    const { track, trail, timetable } = this.#survey;
+    const { costs, enteredIn } = this.#levels[moves];
+    const head = trail.cells[trail.head], neck = trail.cells[trail.head - 1];
+    const eats = moves + 1 === this.#deadline;
+    const lastVacated = eats ? moves - 1 : moves;
+    let ways = 0;
+    for (; edges !== 0; edges &= edges - 1) {
+      const way = FIRST[edges];
+      const next = track.neighbours[4 * head + way];
+      if (timetable.latest[next] <= moves || (next === this.#goal) !== eats) continue;
+      if (trail.indexOf[next] > lastVacated || next === neck) continue;
+      if (enteredIn[next] === this.#search) continue;
+      costs[way] = this.#cost(next, way, cycle !== null && (cycle.links[head] >> way & 1) === 1);
+      ways |= 1 << way;
+    }
+    return ways;
+  }
+}
+
+function cheapest(ways: number, costs: Float64Array): number {
+  let best = FIRST[ways];
+  for (let rest = ways & (ways - 1); rest !== 0; rest &= rest - 1) {
+    if (costs[FIRST[rest]] < costs[best]) best = FIRST[rest];
+  }
+  return best;
+}
