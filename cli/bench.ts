@@ -53,13 +53,13 @@ async function playing(flags: BenchFlags): Promise<() => Promise<Ledger>> {
   const plan = planOf(await chosenJobs(flags), { ...flags, keepWorst });
   return async () => {
     using csv = flags.csv === undefined ? null : new WholeFile(flags.csv);
+    const rows = csv &&
+      new (await import("../bench/output/csv.ts")).CsvWriter(plan, (bytes) => csv.write(bytes));
     using progress = new Progress("Playing");
     const ledger = await playPlan(plan, {
       ...{ workers, shard, trustCode, moveTimeoutMs, warn: note },
       onProgress: (share, board) => progress.update(share, board),
-      onBatch: csv
-        ? (await import("../bench/output/csv.ts")).csvWriter(plan, (text) => csv.write(text))
-        : undefined,
+      onBatch: (batch) => rows?.add(batch),
     });
     csv?.commit();
     return ledger;

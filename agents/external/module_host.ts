@@ -65,7 +65,8 @@ function answer(action: unknown): void {
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const [frame] = error.stack?.match(/(?<=^\s+at .*)file:\S+\d/m) ?? [];
-  return frame && !frame.startsWith(import.meta.url) ? `${error} (${frame})` : String(error);
+  const adds = frame && !frame.startsWith(import.meta.url) && !error.message.includes(frame);
+  return adds ? `${error} (${frame})` : String(error);
 }
 
 try {

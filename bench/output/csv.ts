@@ -6,33 +6,80 @@ import type { Batch } from "../run/sheet.ts";
 import { resultPlaces } from "../stats/summary.ts";
 
 const HEADER = "board,agent,game,outcome,steps,length,score,durationUs,result\n";
-/** Short strings die young, which keeps the heap from growing over a long run. */
-const WRITE_EVERY_CHARS = 32_768;
+const WRITE_EVERY_BYTES = 65_536;
+/** More than a row takes without its names. */
+const FIGURES_BYTES = 100;
+const [COMMA, NEW_LINE, ZERO] = [44, 10, 48];
 
-/** Writes the header of a CSV file now, and returns what writes a row for each game of a batch. */
-export function csvWriter(plan: Plan, write: (text: string) => void): (batch: Batch) => void {
-  const places = resultPlaces(plan);
-  const arenas = plan.arenas.map(({ board, settings, agents }) => ({
-    startLength: setUp(board, settings).startCells.length,
-    // Only names need quoting, and a spreadsheet must not take one for a formula.
-    names: agents.map(({ label }) =>
-      stringify([[board, label]], { escape_formulas: true, quoted_match: /[\r\n;\t]/, eof: false })
-    ),
-  }));
-  write(HEADER);
-  return ({ arena, first, count, sheet }) => {
-    const { startLength, names } = arenas[arena];
-    let text = "";
+const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+const OUTCOME_FIELDS = OUTCOMES.map((outcome) => bytesOf(`${outcome},`));
+
+/**
+ * Writes a CSV row for each game. Rows go straight into one buffer: as strings, millions of them
+ * would double the heap, and keep the workers waiting.
+ */
+export class CsvWriter {
+  readonly #write: (bytes: Uint8Array) => void;
+  readonly #arenas: { startLength: number; names: Uint8Array[]; places: number[] }[];
+  readonly #buffer: Uint8Array;
+  #size = 0;
+
+  /** Writes the header. `write` must be done with its bytes when it returns. */
+  constructor(plan: Plan, write: (bytes: Uint8Array) => void) {
+    this.#write = write;
+    this.#arenas = resultPlaces(plan).map((places, arena) => {
+      const { board, settings, agents } = plan.arenas[arena];
+      const names = agents.map(({ label }) => bytesOf(`${quotedFields(board, label)},`));
+      return { startLength: setUp(board, settings).startCells.length, names, places };
+    });
+    const longest = Math.max(...this.#arenas.flatMap(({ names }) => names.map((n) => n.length)));
+    this.#buffer = new Uint8Array(WRITE_EVERY_BYTES + longest + FIGURES_BYTES);
+    write(bytesOf(HEADER));
+  }
+
+  add({ arena, first, count, sheet }: Batch): void {
+    const { startLength, names, places } = this.#arenas[arena];
     for (let done = 0; done < count; done++) {
-      names.forEach((name, seat) => {
+      for (let seat = 0; seat < names.length; seat++) {
         const row = seat * count + done;
-        const length = sheet.length[row];
-        text += `${name},${first + done},${OUTCOMES[sheet.outcome[row]]},${sheet.steps[row]},` +
-          `${length},${length - startLength},${sheet.durationUs[row]},${places[arena][seat]}\n`;
-      });
-      if (text.length < WRITE_EVERY_CHARS && done < count - 1) continue;
-      write(text);
-      text = "";
+        this.#putBytes(names[seat]);
+        this.#putNumber(first + done);
+        this.#putBytes(OUTCOME_FIELDS[sheet.outcome[row]]);
+        this.#putNumber(sheet.steps[row]);
+        this.#putNumber(sheet.length[row]);
+        this.#putNumber(sheet.length[row] - startLength);
+        this.#putNumber(sheet.durationUs[row]);
+        this.#putNumber(places[seat], NEW_LINE);
+        if (this.#size >= WRITE_EVERY_BYTES) this.#flush();
+      }
     }
-  };
+    this.#flush();
+  }
+
+  #putBytes(bytes: Uint8Array): void {
+    this.#buffer.set(bytes, this.#size);
+    this.#size += bytes.length;
+  }
+
+  #putNumber(whole: number, after = COMMA): void {
+    let end = this.#size + 1;
+    for (let limit = 10; whole >= limit; limit *= 10) end++;
+    for (let at = end - 1; at >= this.#size; at--) {
+      const tens = Math.floor(whole / 10);
+      this.#buffer[at] = ZERO + whole - 10 * tens;
+      whole = tens;
+    }
+    this.#buffer[end] = after;
+    this.#size = end + 1;
+  }
+
+  #flush(): void {
+    this.#write(this.#buffer.subarray(0, this.#size));
+    this.#size = 0;
+  }
+}
+
+/** A spreadsheet must neither split a name nor take it for a formula. */
+function quotedFields(...fields: string[]): string {
+  return stringify([fields], { escape_formulas: true, quoted_match: /[\r\n;\t]/, eof: false });
 }

@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { GifReader } from "omggif";
 import { parseArgsStringToArgv } from "string-argv";
+import { builtInEncoder } from "../../agents/neural/encoder_source.ts";
+import { saveModel } from "../../agents/neural/model.ts";
+import { weightCount } from "../../agents/neural/network.ts";
 import { chosenJobs } from "../../cli/bench/jobs.ts";
 import { verifyReplay } from "../../replays/playback.ts";
 import { loadReplay } from "../../replays/read.ts";
@@ -35,6 +38,27 @@ Deno.test("flags that are left out mean every board, or every agent", async () =
   assert.deepEqual(everywhere.map(({ setup }) => setup.board.name), words("pico at89c51 hi3861"));
   const league = (await chosenJobs({ board: ["at89c51"] })).map(({ spec }) => spec.label);
   assert.deepEqual(league.slice(0, 5), words("random greedy survivor cycle champion"));
+});
+
+Deno.test("a model brings its board and settings, and the other agents follow it", async () => {
+  using folder = scratch();
+  const { name, version, size } = builtInEncoder("window");
+  const network = { sizes: [size, 4], weights: new Float32Array(weightCount([size, 4])) };
+  const home = { board: "at89c51", settings: { food: "uniform" } };
+  saveModel(folder.dir, { ...home, encoder: { name, version }, network, training: {} });
+  const agent = [`mine=${folder.dir}`, "cycle"];
+  const jobs = async (flags) =>
+    (await chosenJobs({ agent, ...flags }))
+      .map(({ spec, setup }) => `${spec.label} ${setup.board.name} ${setup.settings.food}`);
+  assert.deepEqual(await jobs({}), ["mine at89c51 uniform", "cycle at89c51 uniform"]);
+  assert.deepEqual(await jobs({ set: ["food=board"] }), [
+    "mine at89c51 board",
+    "cycle at89c51 board",
+  ]);
+  assert.deepEqual(await jobs({ board: ["pico"] }), ["mine pico board", "cycle pico board"]);
+
+  const { results } = await snakerigJson(["bench", "--agent", folder.dir, "--games", 1]);
+  assert.match(results[0].modelHash, /^[0-9a-f]{8,}$/);
 });
 
 Deno.test("the worst games are saved, each with a command that plays it again", async () => {
