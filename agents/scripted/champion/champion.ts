@@ -23,7 +23,7 @@ export function championAgent(grid: Grid, warn: (message: string) => void): Agen
   return {
     start(view: View, agentSeed: number, game: number): void {
       const cycle = firstCycle(view);
-      if (cycle && planner?.track !== cycle.track) planner = new Planner(cycle.track);
+      if (planner?.track !== cycle?.track) planner = cycle && new Planner(cycle.track);
       if (cycle) planner?.start(cycle);
       route = [];
       survivor.start?.(view, agentSeed, game);

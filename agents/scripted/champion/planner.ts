@@ -7,7 +7,7 @@ import { Sampler } from "./sampler.ts";
 import { Survey } from "./survey.ts";
 
 /** A game counts as roomy if the winning snake covers no more than this share of the grid. */
-const ROOMY_SHARE = 0.25;
+const ROOMY_SHARE = 0.4;
 /** With no safe cycle to fall back on: how much longer than the shortest a route may be. */
 const PATIENCE = 24;
 /** The effort spent on a cycle for a snake that someone else has moved. */

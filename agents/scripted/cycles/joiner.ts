@@ -1,5 +1,5 @@
 import type { Cell } from "../../../engine/grid.ts";
-import { type Cover, FIRST } from "./cover.ts";
+import { ALL_EDGES, type Cover, FIRST } from "./cover.ts";
 import type { Track } from "./track.ts";
 
 /**
@@ -8,6 +8,11 @@ import type { Track } from "./track.ts";
  */
 export class Joiner {
   readonly #neighbours: Int16Array;
+  /**
+   * From `cell << 4 | edges` to the same for the cell beyond the first edge, with all edges but the
+   * way back. With no edge it stays put. Walking loops is the champion's largest cost.
+   */
+  readonly #hops: Int32Array;
   readonly #strays: Int16Array;
   /** For each cell, the last call of `join` that found it on the main loop. */
   readonly #joinedIn: Float64Array;
@@ -15,6 +20,11 @@ export class Joiner {
 
   constructor(track: Track) {
     this.#neighbours = track.neighbours;
+    this.#hops = new Int32Array(16 * track.exits.length).map((_, hop) => {
+      if ((hop & ALL_EDGES) === 0) return hop;
+      const direction = FIRST[hop & ALL_EDGES];
+      return track.neighbours[4 * (hop >> 4) + direction] << 4 | ALL_EDGES ^ 1 << (direction ^ 2);
+    });
     this.#strays = new Int16Array(track.exits.length);
     this.#joinedIn = new Float64Array(track.exits.length);
   }
@@ -29,7 +39,9 @@ export class Joiner {
     this.#mark(cover, head);
     let count = 0;
     for (let cell = 0; cell < loose.length; cell++) {
-      if (loose[cell] !== 0 && joinedIn[cell] !== call) strays[count++] = cell;
+      // Without a branch, which the processor could not predict.
+      strays[count] = cell;
+      count += Number(loose[cell] !== 0) & Number(joinedIn[cell] !== call);
     }
     for (let before = 0; count !== before;) {
       before = count;
@@ -44,14 +56,10 @@ export class Joiner {
 
   /** Follows loose links from `cell` until they end or come round. */
   #mark({ links, loose }: Cover, cell: Cell): void {
-    const neighbours = this.#neighbours, joinedIn = this.#joinedIn, call = this.#call;
-    for (let back = 0; joinedIn[cell] !== call;) {
+    const hops = this.#hops, joinedIn = this.#joinedIn, call = this.#call;
+    for (let hop = cell << 4 | ALL_EDGES; joinedIn[cell] !== call; cell = hop >> 4) {
       joinedIn[cell] = call;
-      const onward = links[cell] & loose[cell] & ~back;
-      if (onward === 0) return;
-      const direction = FIRST[onward];
-      cell = neighbours[4 * cell + direction];
-      back = 1 << (direction ^ 2);
+      hop = hops[hop & (~ALL_EDGES | links[cell] & loose[cell])];
     }
   }
 

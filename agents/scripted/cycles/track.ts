@@ -1,4 +1,4 @@
-import { type Direction, DIRECTIONS } from "../../../engine/direction.ts";
+import { DIRECTIONS } from "../../../engine/direction.ts";
 import { type Cell, type Grid, NO_CELL } from "../../../engine/grid.ts";
 import type { SnakeView } from "../../../engine/snake.ts";
 
@@ -59,7 +59,11 @@ export class Track {
 
   /** The snake's places, head first, or null if it runs where the track has no edge. */
   bodyOf(snake: SnakeView): Cell[] | null {
-    const body = snake.cells().map((cell) => this.placeOf(cell));
+    const body: Cell[] = [];
+    for (let segment = 0; segment < snake.length; segment++) {
+      body.push(this.placeOf(snake.cellAt(segment)));
+    }
+    if (this.#spare === NO_CELL) return body;
     const twice = body.indexOf(this.#twin) !== body.lastIndexOf(this.#twin);
     return !twice && body.every((cell, i) => i === 0 || this.#joins(body[i - 1], cell))
       ? body
@@ -73,18 +77,19 @@ export class Track {
 }
 
 /** Every swap that a grid allows. Corners come first, since there a swap rules out no cycle. */
-export function swapsOf(grid: Grid): Swap[] {
+export function* swapsOf(grid: Grid): Generator<Swap> {
   const isOpen = (cell: Cell) => !grid.isWall(cell);
-  const degree = (cell: Cell) =>
-    DIRECTIONS.filter((way) => isOpen(grid.neighbour(cell, way))).length;
-  return openCells(grid).sort((one, other) => degree(one) - degree(other)).flatMap((spare) =>
-    DIRECTIONS.flatMap((direction) => {
-      const clockwise = (direction + 1) % 4 as Direction;
-      const [one, other] = [grid.neighbour(spare, direction), grid.neighbour(spare, clockwise)];
-      const twin = grid.neighbour(one, clockwise);
-      return [one, other, twin].every(isOpen) ? [{ spare, twin }] : [];
-    })
-  );
+  for (const openSides of [2, 3, 4]) {
+    for (const spare of openCells(grid)) {
+      const around = DIRECTIONS.map((direction) => grid.neighbour(spare, direction));
+      if (around.filter(isOpen).length !== openSides) continue;
+      for (const direction of DIRECTIONS) {
+        const clockwise = DIRECTIONS[(direction + 1) % 4];
+        const twin = grid.neighbour(around[direction], clockwise);
+        if ([around[direction], around[clockwise], twin].every(isOpen)) yield { spare, twin };
+      }
+    }
+  }
 }
 
 function openCells(grid: Grid): Cell[] {
