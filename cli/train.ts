@@ -2,6 +2,8 @@ import { type Command, Option } from "commander";
 import { join } from "node:path";
 import { ENCODERS } from "../agents/neural/encoders/list.ts";
 import { modelHome } from "../agents/neural/load.ts";
+import { DEFAULT_BOARD } from "../boards/list.ts";
+import { setUp } from "../boards/setup.ts";
 import type { BenchmarkResult } from "../bench/benchmark.ts";
 import { grouped, minutesAndSeconds, percent } from "../support/numbers.ts";
 import { readConfig } from "../training/config_file.ts";
@@ -79,8 +81,10 @@ function trainCommand(): Command {
     .option("--reward <FILE.ts>", "your own reward function")
     .addOption(new Option("--config <FILE>", "read any of these from JSON; flags win"))
     .optionsGroup("Hyperparameters (defaults are hi3861's; a run saves its own in config.json):");
+  const preset = presetFor(setUp(DEFAULT_BOARD));
   for (const name of HYPERPARAMETER_NAMES) {
-    const { kind, about, default: value } = HYPERPARAMETERS[name];
+    const { kind, about } = HYPERPARAMETERS[name];
+    const value = preset.hyper[name] ?? HYPERPARAMETERS[name].default;
     const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <X>`;
     command.addOption(parsedFlag<unknown>(flag, `${about} (default: ${value})`, kind.parse));
   }

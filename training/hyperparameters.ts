@@ -74,12 +74,14 @@ export const HYPERPARAMETERS = {
   regionPenalty: entry(0.04, points, "each step, for each free region after the first", "reward"),
   regionRamp: entry(0.7, share, "share of the run over which that penalty grows", "reward"),
   lanePenalty: entry(0, points, "for a step against a plan of two-lane streets", "reward"),
+  laneChangePenalty: entry(0, points, "for changing to the other side of such streets", "reward"),
+  laneChangeFrom: entry(0.15, share, "share of the winning length from which that counts", "reward"),
 
   teacher: entry("champion", oneOf(...SCRIPTED_NAMES), "the scripted agent to imitate", "imitate"),
   teacherRamp: entry(0.3, share, "share of the run over which the learner takes over the moves", "imitate"),
   memory: entry(16_384, integer(1, 1_048_576), "earlier labelled steps that are kept to learn from", "imitate"),
 
-  validations: entry(16, integer(1, 1000), "times that the model is scored on validation seeds"),
+  validations: entry(12, integer(1, 1000), "times that the model is scored on validation seeds"),
   validationGames: entry(96, integer(1, 16_384), "games each time"),
   testGames: entry(500, integer(1, 1_000_000), "held-out games at the end"),
 };

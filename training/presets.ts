@@ -8,27 +8,39 @@ export interface Preset {
   readonly hyper: Partial<Hyperparameters>;
 }
 
-/** A walled grid that has to be filled, as on hi3861. */
-const CROWDED: Preset = { encoder: "lanes", steps: 20_000_000, hyper: {} };
+/** A grid that has to be filled, and whose walls or odd sides suit no plan of lanes. */
+const IRREGULAR: Preset = { encoder: "lanes", steps: 18_000_000, hyper: {} };
 
-/** A grid that is won long before it is full, as on at89c51. */
-const ROOMY: Preset = {
-  encoder: "lanes",
-  steps: 10_000_000,
-  hyper: { deathReward: -20, winReward: 10 },
+/** A walled grid with even sides that has to be filled, as on hi3861. */
+const EVEN_BOX: Preset = {
+  ...IRREGULAR,
+  hyper: { laneChangePenalty: 1.5, regionPenalty: 0.02, regionRamp: 0.3 },
 };
 
-/** A grid that wraps and has to be filled, as on pico. */
+/** An empty grid that wraps and has to be filled, as on pico. */
 const TORUS: Preset = {
   encoder: "seams",
-  steps: 20_000_000,
+  steps: 16_000_000,
   hyper: { lanePenalty: 0.2, validations: 8, validationGames: 32, testGames: 100 },
+};
+
+/** A grid that is won long before it is full, as on at89c51. Only crashes matter there. */
+const ROOMY: Preset = {
+  encoder: "lanes",
+  steps: 16_000_000,
+  hyper: {
+    ...{ deathReward: -60, winReward: 20, valueScale: 15, finalGamma: 0.995 },
+    ...{ regionPenalty: 0.3, regionRamp: 0.3, stall: 400, lateLength: 0.7 },
+    ...{ validationGames: 256, testGames: 1000 },
+  },
 };
 
 /** The preset that suits the kind of game, whichever board it is on. */
 export function presetFor({ grid, winLength }: Setup): Preset {
-  if (3 * winLength < grid.openCount && !grid.wraps) return ROOMY;
-  return grid.wraps ? TORUS : CROWDED;
+  if (3 * winLength < grid.openCount) return ROOMY;
+  if (grid.walls.length > 0) return IRREGULAR;
+  if (grid.wraps) return TORUS;
+  return grid.width % 2 === 0 && grid.height % 2 === 0 ? EVEN_BOX : IRREGULAR;
 }
 
 /** What an encoder needs, on top of the board's preset. */

@@ -1,6 +1,6 @@
 import type { Position } from "../agents/neural/position.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import { keepsToLanes } from "./lanes.ts";
+import { hasChangedLanes, keepsToLanes } from "./lanes.ts";
 
 /** One step of one game, as a reward function is told of it. The object is reused. */
 export interface Transition {
@@ -29,6 +29,8 @@ export interface RewardWeights {
   readonly regionPenalty: number;
   readonly regionRamp: number;
   readonly lanePenalty: number;
+  readonly laneChangePenalty: number;
+  readonly laneChangeFrom: number;
 }
 
 /** 1 for a food, -1 for a crash, and nothing else. */
@@ -38,16 +40,21 @@ export function plainReward({ ate, outcome }: Transition): number {
 
 /** The trainer's reward. */
 export function shapedReward(weights: RewardWeights): Reward {
-  const { foodReward, winReward, deathReward, stallReward, stepReward } = weights;
-  const { approachReward, regionPenalty, regionRamp, lanePenalty } = weights;
+  const { foodReward, winReward, deathReward, stallReward, stepReward, approachReward } = weights;
+  const { regionPenalty, regionRamp, lanePenalty, laneChangePenalty, laneChangeFrom } = weights;
   return ({ position, outcome, ate, approach, progress }) => {
     if (outcome === "wall" || outcome === "self") return deathReward;
     if (outcome === "stalled") return stallReward;
     if (outcome === "won") return foodReward + winReward;
-    const { grid, snake } = position;
+
+    const { grid, snake, winLength } = position;
     let gain = stepReward + (ate ? foodReward : approach * approachReward);
     if (lanePenalty !== 0 && !keepsToLanes(grid, snake.cellAt(1), snake.heading)) {
       gain -= lanePenalty;
+    }
+    const isLong = snake.length >= laneChangeFrom * winLength;
+    if (laneChangePenalty !== 0 && isLong && hasChangedLanes(grid, snake)) {
+      gain -= laneChangePenalty;
     }
     if (regionPenalty === 0) return gain;
     // Scattered holes are what makes an endgame loop. At full strength from the start, though,
