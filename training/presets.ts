@@ -56,6 +56,9 @@ export const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "enco
   },
 };
 
+/** Another encoder than the preset's may not show the lanes, and must not be fined for them. */
+export const BLIND_TO_LANES: Partial<Hyperparameters> = { lanePenalty: 0, laneChangePenalty: 0 };
+
 /** A model that already plays skips the ramps, and takes smaller steps so as not to forget. */
 export const GOING_ON: Partial<Hyperparameters> = {
   learningRate: 0.001,

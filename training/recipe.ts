@@ -10,7 +10,7 @@ import { InputError, within } from "../support/input_error.ts";
 import { integerIn, numberIn } from "../support/numbers.ts";
 import { HYPERPARAMETER_NAMES, HYPERPARAMETERS, type Hyperparameters } from "./hyperparameters.ts";
 import { type Budget, checkPlan, nearestMinibatch, type Plan } from "./plan.ts";
-import { ENCODER_PRESETS, GOING_ON, presetFor } from "./presets.ts";
+import { BLIND_TO_LANES, ENCODER_PRESETS, GOING_ON, presetFor } from "./presets.ts";
 import { chooseEncoder, chooseReward } from "./user_ideas.ts";
 
 export const MAX_TRAINING_STEPS = 1e12;
@@ -60,6 +60,7 @@ export async function planRun(
       ),
       stall: defaultStall(setup.grid),
       ...preset.hyper,
+      ...(source.code !== undefined || source.name !== preset.encoder) && BLIND_TO_LANES,
       ...suited?.hyper,
       ...model && { ...GOING_ON, hidden: hiddenOf(model) },
       ...given,

@@ -67,6 +67,7 @@ function guarded(encoder: Encoder): Encoder {
         if (bad >= 0) throw new Error(`its number ${bad} is ${out[bad]}.`);
       }),
     mirrors: (position) => attempt(() => Boolean(encoder.mirrors?.(position))),
+    sees: (grid) => attempt(() => encoder.sees?.(grid) ?? grid),
     refuses: (grid) => attempt(() => encoder.refuses?.(grid)),
   };
 }
