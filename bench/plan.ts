@@ -82,5 +82,5 @@ export function gamesOfShard(games: number, { index, count }: Shard): [first: nu
 
 /** A win takes steps in proportion to length times cells, and thinking grows faster still. */
 function defaultGames({ winLength, grid }: Setup): number {
-  return winLength * grid.openCount > 30_000 ? 40 : 300;
+  return winLength * grid.openCount > 30_000 ? 30 : 200;
 }

@@ -35,6 +35,17 @@ export function wilson(successes: number, trials: number): Interval {
   return [successes === 0 ? 0 : low, successes === trials ? 1 : high];
 }
 
+/** Newcombe's interval for the difference of two shares, from their Wilson intervals. */
+export function newcombe(one: number, other: number, trials: number): Interval {
+  const [ours, theirs] = [one, other].map((share) => wilson(share * trials, trials));
+  const reach = (first: number, second: number): number =>
+    Math.sqrt(first * first + second * second);
+  return [
+    one - other - reach(one - ours[0], theirs[1] - other),
+    one - other + reach(ours[1] - one, other - theirs[0]),
+  ];
+}
+
 /** What an estimate needs to know of some values. */
 export type Spread = Pick<Moments, "count" | "mean" | "variance">;
 

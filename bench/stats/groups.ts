@@ -1,4 +1,12 @@
-import { differenceEstimate, type Estimate, meanEstimate, spreadOf } from "./estimates.ts";
+import {
+  differenceEstimate,
+  type Estimate,
+  type Interval,
+  meanEstimate,
+  newcombe,
+  spreadOf,
+  wilson,
+} from "./estimates.ts";
 import type { BenchmarkResult, Measures } from "./results.ts";
 
 /**
@@ -24,12 +32,12 @@ export function groupsOf(
   results: readonly BenchmarkResult[],
   places: readonly number[],
 ): { groups: Group[]; groupComparisons: GroupComparison[] } {
-  const { board } = results[places[0]];
+  const { board, games } = results[places[0]];
   const teams = [...Map.groupBy(places, (place) => results[place].agent)]
     .map(([agent, members]) => ({ agent, members, ...spreads(members.map((at) => results[at])) }));
   const groups = teams.filter(({ members }) => members.length > 1).map((team) => ({
     ...{ board, agent: team.agent, results: team.members },
-    winRate: clamped(meanEstimate(team.winRate)!, 0, 1),
+    winRate: widened(meanEstimate(team.winRate)!, wilson(team.winRate.mean * games, games), 0),
     length: meanEstimate(team.length)!,
     stepsToWin: meanEstimate(team.stepsToWin),
   }));
@@ -38,7 +46,11 @@ export function groupsOf(
       .filter((other) => one.members.length > 1 || other.members.length > 1)
       .map((other): GroupComparison => ({
         ...{ board, agents: [one.agent, other.agent], results: [one.members, other.members] },
-        winRate: clamped(differenceEstimate(one.winRate, other.winRate)!, -1, 1),
+        winRate: widened(
+          differenceEstimate(one.winRate, other.winRate)!,
+          newcombe(one.winRate.mean, other.winRate.mean, games),
+          -1,
+        ),
         length: differenceEstimate(one.length, other.length)!,
         stepsToWin: differenceEstimate(one.stepsToWin, other.stepsToWin),
       }))
@@ -54,6 +66,11 @@ function spreads(members: readonly BenchmarkResult[]) {
   };
 }
 
-function clamped({ mean, interval }: Estimate, min: number, max: number): Estimate {
-  return { mean, interval: interval && [Math.max(interval[0], min), Math.min(interval[1], max)] };
+/**
+ * Runs that all win every game have no spread, yet prove no more than their games do. So a win
+ * rate's interval is at least the one that the games give, and stays between `min` and 1.
+ */
+function widened({ mean, interval }: Estimate, [low, high]: Interval, min: number): Estimate {
+  const [from, to] = interval!;
+  return { mean, interval: [Math.max(Math.min(from, low), min), Math.min(Math.max(to, high), 1)] };
 }

@@ -72,7 +72,7 @@ function benchCommand(): Command {
     .addOption(setFlag())
     .addOption(integerFlag(
       "--games <N>",
-      "games for each agent on each board (default: 300, or 40 where games are long)",
+      "games for each agent on each board (default: 200, or 30 where games are long)",
       1,
       MAX_GAMES,
     ))

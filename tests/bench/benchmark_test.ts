@@ -76,6 +76,15 @@ Deno.test("at89c51's timer allows at most 32,768 of the first 65,536 games to di
   assert.ok(result.distinctGames > 1000 && result.distinctGames <= 32_768);
 });
 
+Deno.test("runs that all win prove no more than their games do", async () => {
+  const jobs = jobsOf(small, "mine=cycle", "mine=cycle", "cycle");
+  const { groups, groupComparisons } = await runBenchmark(jobs, { games: 20, workers: 1 });
+  const doubt = 3.8415 / (20 + 3.8415);
+  assertNear(groups[0].winRate.interval[0], 1 - doubt);
+  assertNear(groupComparisons[0].winRate.interval[0], -doubt);
+  assertNear(groupComparisons[0].winRate.interval[1], doubt);
+});
+
 Deno.test("agents with one label form a group, with an interval across its members", async () => {
   const jobs = jobsOf(small, "mine=random", "cycle", "mine=greedy");
   const benchmark = await runBenchmark(jobs, { games: 20, workers: 1 });
