@@ -7,18 +7,26 @@ import { type Row, tokenise } from "../support/tokens.ts";
 import { MAX_STEPS, type Press } from "./replay.ts";
 
 const MAX_FILE_BYTES = 16 * MB;
-const COMMENT = /#.*/g;
+/** A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment. */
+const COMMENT = /#(?!N\/A|[A-Z/0]+[!?][,;\t]).*/g;
 
 /** Reads lines of `STEP BUTTON...`. A title or a header row above them is passed over. */
 export function parseKeys(text: string, board: Board): Press[] {
   const rows = tokenise(text, COMMENT);
   const first = rows.findIndex((row) => !isHeading(row, board));
-  if (first < 0 && rows.length > 0 && !rows.some(({ words }) => words[0].startsWith("step"))) {
-    throw new InputError(`no line has the form STEP BUTTON, as in "${example(board)}".`);
-  }
-  return (first < 0 ? [] : rows.slice(first))
-    .flatMap(({ line, words }) => within(`line ${line}`, () => pressesOf(words, board)))
-    .sort((a, b) => a.step - b.step);
+  const header = rows.at(first < 0 ? -1 : first - 1)?.words ?? [];
+  const stepColumn = first === 0 ? -1 : header.findIndex((word) => /^steps?$/.test(word));
+  const isStepLast = stepColumn === 1 && header.length === 2;
+  const lines = first < 0 ? [] : rows.slice(first);
+  const presses = lines.flatMap(({ line, words }) => {
+    const stepFirst = isStepLast && !isNumber(words[0])
+      ? [words.at(-1)!, ...words.slice(0, -1)]
+      : words;
+    return within(`line ${line}`, () => pressesOf(stepFirst, board));
+  });
+  const isBlank = rows.length === 0 || (lines.length === 0 && stepColumn >= 0);
+  if (presses.length > 0 || isBlank) return presses.sort((a, b) => a.step - b.step);
+  throw new InputError(`no line has the form STEP BUTTON, as in "${example(board)}".`);
 }
 
 /** Reads a keys file. */
@@ -38,7 +46,7 @@ function isHeading({ words }: Row, { controls }: Board): boolean {
 }
 
 function isNumber(word: string): boolean {
-  return /^[+-]?\d+\.?\d*$/.test(word);
+  return /^[+-]?\d+(\.\d*)?(e[+-]?\d+)?$/.test(word);
 }
 
 function pressesOf([first, ...buttons]: readonly string[], board: Board): Press[] {

@@ -18,6 +18,7 @@ const LINE_END = /\r\n?|\n/;
 export function tokenise(text: string, comment: RegExp): Row[] {
   return text
     .normalize("NFKC") // Full-width digits and commas, as a Chinese keyboard types them.
+    .replace(/^```.*/gm, "") // The fence round a snippet from a forum.
     .replace(comment, (found) => found.replace(/[^\r\n]+/g, " "))
     .toLowerCase()
     .split(LINE_END)

@@ -31,20 +31,23 @@ export function parseMap(text: string): string[] {
   });
 }
 
-/** `0x01`, `1u` and a spreadsheet's `1.0` are all 1. */
+/** `0x01`, `1u` a spreadsheet's `1.0` and NumPy's `1.0e+00` are all 1. */
 function plainNumber(word: string): string {
-  return word.replace(/^(?:0x0*([01])u?|([01])(?:u|\.0+))$/, "$1$2");
+  return word.replace(/^(?:0x0*([01])u?|([01])(?:u|(?:\.0+)?(?:e\+0+)?))$/, "$1$2");
 }
 
 /** The lines from the first that is mostly cells. Those above it are a title. */
 function drawnRows(lines: Row[]): Row[] {
-  const first = lines.findIndex(({ words }) => {
-    const marks = words.map(plainNumber).join("");
-    const isColumnNumbers = words.length > 2 && words.every((word, x) => +word === +words[0] + x);
-    return !isColumnNumbers && marks.length > 2 &&
-      marks.replace(MARKS, "").length < marks.length / 4;
-  });
+  const first = lines.findIndex(({ words }) => isMostlyCells(words.map(plainNumber)));
   return first < 0 ? [] : lines.slice(first);
+}
+
+function isMostlyCells(words: string[]): boolean {
+  const isColumnNumbers = words.length > 2 && words.every((word, x) => +word === +words[0] + x);
+  // In a table each word is a cell, and in a drawing each character.
+  const items = words.length > 2 ? words : [...words.join("")];
+  const cells = items.filter((item) => item.replace(MARKS, "") === "").length;
+  return !isColumnNumbers && cells > 2 && 2 * cells > items.length;
 }
 
 /** The innermost pairs of braces in a C initialiser. */

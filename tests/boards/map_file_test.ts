@@ -32,6 +32,8 @@ for (
     "a header of column numbers": `0,1,2,3,4\n${joined(",")}`,
     "a header of names": `x0,x1,x2,x3,x4\n${joined(",")}`,
     "a spreadsheet's decimals": joined(",", (digit) => `${digit}.0`),
+    "NumPy's savetxt": joined(" ", (digit) => `${digit}.000000e+00`),
+    "a dated title": `Map 1, made 10.01.2020\n${drawing}`,
     "bare digits": joined(""),
     "a C array": array,
     "a C array under a title and directives":
@@ -79,6 +81,7 @@ for (
       drawing.replace(".....", "..#.."),
       /row 2 of the map has a wall in column 3/,
     ],
+    ["a broken cell in the first row", joined(",").replace("1", "N/A"), /row 1 \(line 1\) has "n"/],
     ["two arrays", array + array, /line 7 starts a second array/],
     ["an array that is cut off", array.slice(0, 40), /never closed/],
     ["nothing in it", "just words", /there is no map here/],

@@ -21,6 +21,8 @@ for (
     "rows out of order": "10 down\n2 up\n2 left",
     "quotes and decimals": '"2.0","up left"\n"10.0","down"',
     "rows for steps without a press": "1,\n2,up left\n3,\n10,down",
+    "the step in the last column": "button,step\nup left,2\ndown,10",
+    "a fenced snippet": "```text\n2 up left\n10 down\n```",
     "no-break spaces": "2\u00a0up\u00a0left\n10\u00a0down",
   })
 ) {
@@ -40,6 +42,8 @@ for (
     ["up 10\n12 left", /line 1: "up" is no step/],
     ["3up\n12 left", /line 1: "3up" is no step/],
     ["1 up\nthe end", /line 2: "the" is no step/],
+    ["step,button\n2,up\n#REF!,left", /line 3: "#ref!" is no step/],
+    ["step\n2\n10", /no line has the form STEP BUTTON/],
     ["Dear diary", /no line has the form STEP BUTTON/],
   ]
 ) {
