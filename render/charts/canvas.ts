@@ -1,12 +1,14 @@
 import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
-import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+// The fonts' package has no code. Without this, an installed or linked copy would not fetch it.
+import "dejavu-fonts-ttf/package.json" with { type: "json" };
 
 // A server may have no font at all, so the charts bring their own.
 // Each weight is a family of its own: under one name, the canvas draws everything in the last.
 const FONT_FILES = { normal: "DejaVuSans.ttf", bold: "DejaVuSans-Bold.ttf" };
-const locate = createRequire(import.meta.url).resolve;
 for (const [weight, file] of Object.entries(FONT_FILES)) {
-  GlobalFonts.registerFromPath(locate(`dejavu-fonts-ttf/ttf/${file}`), `snakerig-${weight}`);
+  const path = fileURLToPath(import.meta.resolve(`dejavu-fonts-ttf/ttf/${file}`));
+  GlobalFonts.registerFromPath(path, `snakerig-${weight}`);
 }
 
 /** The colours of everything in a chart that is not data. */
