@@ -6,6 +6,7 @@ import { type Ending, replayOf } from "../../bench/kept_games.ts";
 import type { Arena } from "../../bench/plan.ts";
 import type { Ledger } from "../../bench/stats/ledger.ts";
 import { changedSettings, setUp } from "../../boards/setup.ts";
+import { breathe } from "../../render/breath.ts";
 import { saveReplay } from "../../replays/write.ts";
 import { writeWhole } from "../../support/files.ts";
 import { commandLine } from "../common/commands.ts";
@@ -43,7 +44,7 @@ export async function saveWorst(
         saveReplay(replay, replayOf(kept, arena, plan.seed, spec.label));
         const command = commandLine("play", ...args, "--seed", plan.seed, "--game", game);
         games.push({ game, outcome, steps, length, replay, command });
-        await new Promise((resolve) => setTimeout(resolve)); // Lets Ctrl-C in.
+        await breathe();
       }
       saved.push(games);
     }
