@@ -51,10 +51,10 @@ export async function runSchedule(
       "steps" in budget ? run.steps / budget.steps : run.seconds / 60 / budget.minutes,
     );
 
-    const hasPassed = (marks: number): boolean =>
-      Math.floor(run.progress * marks) > Math.floor(before * marks);
-    const validation = hasPassed(hyper.validations) ? await validateLatest(run, crew) : undefined;
-    if (validation || hasPassed(ROWS)) {
+    // Validations come closer together at first, when most changes.
+    const isDue = passesMark(Math.sqrt(before), Math.sqrt(run.progress), hyper.validations);
+    const validation = isDue ? await validateLatest(run, crew) : undefined;
+    if (validation || passesMark(before, run.progress, ROWS)) {
       addRow(run, validation);
       folder.saveMetrics(run);
     }
@@ -65,6 +65,11 @@ export async function runSchedule(
     savedSeconds = run.seconds;
   }
   await save(run, crew, folder);
+}
+
+/** Whether going from one share to another passes one of some evenly spaced marks. */
+function passesMark(from: number, to: number, marks: number): boolean {
+  return Math.floor(to * marks) > Math.floor(from * marks);
 }
 
 function addRow(run: Checkpoint, validation?: Tally): void {

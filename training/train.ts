@@ -2,6 +2,7 @@ import type { Setup } from "../engine/board.ts";
 import { exists, MB, readText } from "../support/files.ts";
 import { InputError, within } from "../support/input_error.ts";
 import { parseJson } from "../support/json.ts";
+import { grouped } from "../support/numbers.ts";
 import { freshOptimiser } from "./adam.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { writeConfig } from "./config_file.ts";
@@ -86,7 +87,7 @@ async function sit(
   const { workers = navigator.hardwareConcurrency, onStage, signal } = options;
   const { board, hyper, budget } = run.plan;
   writeConfig(folder.path, run.plan);
-  const span = "steps" in budget ? `${budget.steps / 1e6} million steps` : `${budget.minutes} min`;
+  const span = "steps" in budget ? `${grouped(budget.steps)} steps` : `${budget.minutes} min`;
   onStage?.(`Training on ${board} by ${hyper.method} for ${span}, into ${folder.path}`);
   const vitals = await learn(run, folder, workers, options);
   if (run.progress < 1 || signal?.aborted) return null;
