@@ -9,7 +9,7 @@ import { titleOf } from "../bench/output/sections.ts";
 import { MAX_GAMES } from "../bench/plan.ts";
 import { setupData } from "../boards/setup.ts";
 import type { Setup } from "../engine/board.ts";
-import { breathe } from "../render/breath.ts";
+import { breathe } from "../support/breath.ts";
 import { WholeFile } from "../support/files.ts";
 import { InputError, messageOf, quoted } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";

@@ -3,7 +3,7 @@ import { Playback } from "../replays/playback.ts";
 import type { Replay } from "../replays/replay.ts";
 import { InputError } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
-import { breathe } from "./breath.ts";
+import { breathe } from "../support/breath.ts";
 import { checkOptions, checkReplayCount, type RangeOptions } from "./options.ts";
 import type { Subject } from "./picture.ts";
 

@@ -3,7 +3,7 @@ import type { Replay } from "../replays/replay.ts";
 import { WholeFile } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
-import { breathe } from "./breath.ts";
+import { breathe } from "../support/breath.ts";
 import { clipsOf } from "./clip.ts";
 import { Film } from "./film.ts";
 import { GifEncoder, MAX_DELAY_CS, type Sink } from "./gif_encoder.ts";

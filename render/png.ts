@@ -6,7 +6,7 @@ import { choose } from "../support/choices.ts";
 import { writeWhole } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
-import { breathe } from "./breath.ts";
+import { breathe } from "../support/breath.ts";
 import { clipsOf } from "./clip.ts";
 import {
   checkOptions,

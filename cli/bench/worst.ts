@@ -6,7 +6,7 @@ import { type Ending, replayOf } from "../../bench/kept_games.ts";
 import type { Arena } from "../../bench/plan.ts";
 import type { Ledger } from "../../bench/stats/ledger.ts";
 import { changedSettings, setUp } from "../../boards/setup.ts";
-import { breathe } from "../../render/breath.ts";
+import { breathe } from "../../support/breath.ts";
 import { saveReplay } from "../../replays/write.ts";
 import { writeWhole } from "../../support/files.ts";
 import { commandLine } from "../common/commands.ts";

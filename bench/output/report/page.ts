@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { breathe } from "../../../render/breath.ts";
+import { breathe } from "../../../support/breath.ts";
 import { gifBytes, type RenderOptions } from "../../../render/mod.ts";
 import type { Replay } from "../../../replays/replay.ts";
 import { grouped } from "../../../support/numbers.ts";
