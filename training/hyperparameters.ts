@@ -75,7 +75,7 @@ export const HYPERPARAMETERS = {
   regionRamp: entry(0.7, share, "share of the run over which that penalty grows", "reward"),
   lanePenalty: entry(0, points, "for a step against a plan of two-lane streets", "reward"),
   laneChangePenalty: entry(0, points, "for changing to the other side of such streets", "reward"),
-  laneChangeFrom: entry(0.15, share, "share of the winning length from which that counts", "reward"),
+  laneChangeFrom: entry(0.08, share, "share of the winning length from which that counts", "reward"),
 
   teacher: entry("champion", oneOf(...SCRIPTED_NAMES), "the scripted agent to imitate", "imitate"),
   teacherRamp: entry(0.3, share, "share of the run over which the learner takes over the moves", "imitate"),

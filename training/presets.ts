@@ -14,7 +14,12 @@ const IRREGULAR: Preset = { encoder: "lanes", steps: 18_000_000, hyper: {} };
 /** A walled grid with even sides that has to be filled, as on hi3861. */
 const EVEN_BOX: Preset = {
   ...IRREGULAR,
-  hyper: { laneChangePenalty: 1.5, regionPenalty: 0.02, regionRamp: 0.3 },
+  hyper: {
+    ...{ laneChangePenalty: 1.5, regionPenalty: 0.02, regionRamp: 0.3, deathReward: -15 },
+    ...{ finalGamma: 0.995, entropy: 0.03, finalEntropy: 0.02, learningRateEnd: 0 },
+    // Lanes make the endgame easy, and the losses that remain come early.
+    lateStarts: 0,
+  },
 };
 
 /** An empty grid that wraps and has to be filled, as on pico. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 export const QUICK = [
   ...["--games", 24, "--horizon", 16, "--minibatch", 96, "--shards", 3, "--hidden", 12],
   ...["--validations", 3, "--validation-games", 4, "--test-games", 2, "--late-length", 0.3],
+  ...["--late-starts", 0.5],
   ...["--set", "width=6", "--set", "height=4"],
 ].map(String);
 

@@ -11,7 +11,16 @@ import { filesOf, QUICK } from "./helpers.ts";
 
 const SETUP = setUp("hi3861", { width: 6, height: 4 });
 const HYPERPARAMETERS = {
-  ...{ games: 8, horizon: 16, minibatch: 32, shards: 2, hidden: [8], lateLength: 0.2, memory: 50 },
+  ...{
+    games: 8,
+    horizon: 16,
+    minibatch: 32,
+    shards: 2,
+    hidden: [8],
+    lateLength: 0.2,
+    lateStarts: 0.5,
+    memory: 50,
+  },
   ...{ validations: 3, validationGames: 4, testGames: 2 },
 };
 
