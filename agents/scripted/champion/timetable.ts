@@ -29,8 +29,8 @@ export class Timetable {
    * forecast for food that is yet to come.
    */
   spread(): number {
-    const { exits, neighbours, cells: places } = this.#track,
-      { cells, indexOf, head, tail } = this.#trail;
+    const { exits, neighbours, cells: places } = this.#track;
+    const { cells, indexOf, head, tail } = this.#trail;
     const earliest = this.#earliest.fill(UNREACHED), queue = this.#queue;
     const freeCells = places.length - (head - tail + 1);
     // On a chessboard, a snake of odd length is on the wrong colour just as a cell comes free.
