@@ -54,8 +54,8 @@ export const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "enco
     steps: 16_000_000,
     hyper: {
       ...{ hidden: [24], games: 512, horizon: 64, minibatch: 4096, stall: 256, lateLength: 0.6 },
-      ...{ learningRate: 0.03, finalEntropy: 0.001, finalGamma: 0.99, valueScale: 20 },
-      ...{ deathReward: -60, stallReward: -30, winReward: 0, regionPenalty: 0 },
+      ...{ learningRate: 0.03, finalEntropy: 0.001, finalGamma: 0.99, valueScale: 30 },
+      ...{ deathReward: -100, stallReward: -50, winReward: 0, regionPenalty: 0 },
       validationGames: 512,
     },
   },
