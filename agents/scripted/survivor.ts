@@ -79,7 +79,8 @@ class Survivor implements Agent {
     for (let read = 0, size = 1; read < size && cameFrom[goal] === UNSEEN; read++) {
       for (const direction of DIRECTIONS) {
         const next = this.#grid.neighbour(queue[read], direction);
-        if (cameFrom[next] !== UNSEEN) continue;
+        // At length 2 the tail is right behind the head, where a snake cannot turn.
+        if (cameFrom[next] !== UNSEEN || (read === 0 && next === body[1])) continue;
         cameFrom[next] = queue[read];
         queue[size++] = next;
       }

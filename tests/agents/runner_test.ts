@@ -58,6 +58,13 @@ Deno.test("survivor leaves food that lies in a dead end, where greedy takes it",
   assert.equal((await openAgent("survivor", setup)).decide(view), 2);
 });
 
+Deno.test("survivor keeps out of a dead end at length 2, when its tail is just behind it", async () => {
+  const map = [".....", ".....", "..#.#", "..###"];
+  const settings = { width: 5, height: 4, wraps: false, map };
+  const { view, setup } = gameAt("pico", [[3, 1], [3, 0]], [3, 2], settings);
+  assert.notEqual((await openAgent("survivor", setup)).decide(view), 0);
+});
+
 Deno.test("an agent's label is split off, but not from inside a command", () => {
   assert.deepEqual(parseAgentSpec("Mine=Greedy"), {
     label: "Mine",
