@@ -158,11 +158,7 @@ async function newRun(command: Command, flags: Flags): Promise<Sitting> {
   };
   const home = config?.home ?? (recipe.from === undefined ? undefined : modelHome(recipe.from));
   const setup = await chosenSetup(flags, home);
-  refuseIdleFlags(
-    command,
-    recipe,
-    recipe.hyperparameters?.method ?? presetFor(setup).hyper.method ?? "ppo",
-  );
+  refuseIdleFlags(command, recipe);
   const usual = join("runs", setup.board.name);
   const out = flags.out ?? (flags.force ? usual : nextFreeFolder(usual));
   return {
@@ -171,7 +167,8 @@ async function newRun(command: Command, flags: Flags): Promise<Sitting> {
   };
 }
 
-function refuseIdleFlags(command: Command, { reward, from }: Recipe, method: string): void {
+function refuseIdleFlags(command: Command, { reward, from, hyperparameters }: Recipe): void {
+  const method = String(hyperparameters?.method ?? "ppo").toLowerCase();
   const usedBy = (...users: string[]): string[] =>
     HYPERPARAMETER_NAMES.filter((name) => users.includes(HYPERPARAMETERS[name].usedBy ?? ""));
   const idle = method === "ppo" ? usedBy("imitate") : usedBy("ppo", "reward");

@@ -77,8 +77,8 @@ export const HYPERPARAMETERS = {
   laneChangePenalty: entry(0, points, "for changing to the other side of such streets", "reward"),
   laneChangeFrom: entry(0.08, share, "share of the winning length from which that counts", "reward"),
 
-  teacher: entry("champion", oneOf(...SCRIPTED_NAMES), "the scripted agent to imitate", "imitate"),
-  teacherRamp: entry(0.3, share, "share of the run over which the learner takes over the moves", "imitate"),
+  teacher: entry("cycle", oneOf(...SCRIPTED_NAMES), "the scripted agent to imitate", "imitate"),
+  teacherRamp: entry(0.6, share, "share of the run over which the learner takes over the moves", "imitate"),
   memory: entry(16_384, integer(1, 1_048_576), "earlier labelled steps that are kept to learn from", "imitate"),
 
   validations: entry(12, integer(1, 1000), "times that the model is scored on validation seeds"),

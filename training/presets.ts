@@ -1,5 +1,5 @@
 import type { Setup } from "../engine/board.ts";
-import type { Hyperparameters } from "./hyperparameters.ts";
+import type { Hyperparameters, Method } from "./hyperparameters.ts";
 
 /** What `train` does unless it is told otherwise. */
 export interface Preset {
@@ -40,9 +40,31 @@ const ROOMY: Preset = {
   },
 };
 
-/** The preset that suits the kind of game, whichever board it is on. */
-export function presetFor({ grid, winLength }: Setup): Preset {
-  if (3 * winLength < grid.openCount) return ROOMY;
+/**
+ * A teacher's answers are dear, so each is learned from several times, and few games are played so
+ * that each gets to its end. `seams` tells the two halves of a grid apart, as a teacher does.
+ */
+const IMITATION: Preset = {
+  encoder: "seams",
+  steps: 1_200_000,
+  hyper: {
+    games: 32,
+    horizon: 128,
+    minibatch: 256,
+    epochs: 4,
+    validationGames: 32,
+    testGames: 200,
+  },
+};
+
+/** The preset that suits the method and the kind of game, whichever board it is on. */
+export function presetFor({ grid, winLength }: Setup, method: Method = "ppo"): Preset {
+  const isRoomy = 3 * winLength < grid.openCount;
+  if (method === "imitate") {
+    // In a crowd, champion's moves follow from a plan that a network cannot see.
+    return { ...IMITATION, hyper: { ...IMITATION.hyper, teacher: isRoomy ? "champion" : "cycle" } };
+  }
+  if (isRoomy) return ROOMY;
   if (grid.walls.length > 0) return IRREGULAR;
   if (grid.wraps) return TORUS;
   return grid.width % 2 === 0 && grid.height % 2 === 0 ? EVEN_BOX : IRREGULAR;

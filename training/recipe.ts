@@ -40,8 +40,8 @@ export async function planRun(
   setup: Setup,
   recipe: Recipe,
 ): Promise<{ plan: Plan; weights?: Float32Array }> {
-  const preset = presetFor(setup);
   const given = checkedHyperparameters(recipe.hyperparameters ?? {});
+  const preset = presetFor(setup, given.method);
   const model = recipe.from === undefined ? undefined : loadModel(recipe.from);
   const { encoder, source } = model
     ? { encoder: await encoderOf(model, recipe.from!, setup, recipe), source: model.encoder }

@@ -68,7 +68,10 @@ Deno.test({
 
 Deno.test("imitation of champion resumes exactly too", async () => {
   using folder = scratch();
-  const recipe = { steps: 4000, hyperparameters: { ...HYPERPARAMETERS, method: "imitate" } };
+  const recipe = {
+    steps: 4000,
+    hyperparameters: { ...HYPERPARAMETERS, method: "imitate", teacher: "champion" },
+  };
   await train(SETUP, folder.path("whole"), { ...recipe, workers: 1 });
   const stop = new AbortController();
   const onProgress = ({ progress }) => progress > 0.5 && stop.abort();

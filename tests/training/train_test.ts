@@ -65,7 +65,7 @@ Deno.test("imitation learns the teacher's cycle", async () => {
       "--teacher",
       "cycle",
       "--steps",
-      200_000,
+      50_000,
       "--out",
       folder.dir,
     ],
