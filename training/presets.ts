@@ -34,8 +34,9 @@ const ROOMY: Preset = {
   encoder: "lanes",
   steps: 16_000_000,
   hyper: {
-    ...{ deathReward: -60, winReward: 20, valueScale: 15, finalGamma: 0.995 },
-    ...{ regionPenalty: 0.3, regionRamp: 0.3, stall: 400, lateLength: 0.7 },
+    ...{ deathReward: -100, stallReward: -30, winReward: 20, valueScale: 20, finalGamma: 0.99 },
+    ...{ regionPenalty: 0.6, regionRamp: 0.3, stall: 400, lateStarts: 0.7, lateLength: 0.7 },
+    ...{ entropy: 0.04, finalEntropy: 0.02, learningRateEnd: 0 },
     ...{ validationGames: 256, testGames: 1000 },
   },
 };
@@ -78,7 +79,7 @@ export const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "enco
       ...{ hidden: [24], games: 512, horizon: 64, minibatch: 4096, stall: 256, lateLength: 0.6 },
       ...{ learningRate: 0.03, finalEntropy: 0.001, finalGamma: 0.99, valueScale: 30 },
       ...{ deathReward: -100, stallReward: -50, winReward: 0, regionPenalty: 0 },
-      validationGames: 512,
+      ...{ entropy: 0.02, learningRateEnd: 0.02, lateStarts: 0.5, validationGames: 512 },
     },
   },
 };
