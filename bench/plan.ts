@@ -7,7 +7,7 @@ import { integerIn } from "../support/numbers.ts";
 
 export const MAX_GAMES = 4_000_000_000;
 /** Every two agents on a board are compared, so the work grows with the square of this. */
-export const MAX_AGENTS = 200;
+const MAX_AGENTS = 200;
 export const MAX_KEPT = 1000;
 export const MAX_SHARDS = 100_000;
 

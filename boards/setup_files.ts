@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { Board, SetupData } from "../engine/board.ts";
 import type { SettingValue } from "../engine/setting.ts";
+import { unknownChoice } from "../support/choices.ts";
 import { MB, readText } from "../support/files.ts";
 import { within } from "../support/input_error.ts";
 import { boardNamed } from "./list.ts";
@@ -34,7 +35,7 @@ export async function readBoardFile(path: string): Promise<SetupData> {
     import("valibot"),
     import("../support/json.ts"),
   ]);
-  const schema = v.strictObject({
+  const schema = v.looseObject({
     board: v.string(),
     settings: v.optional(v.record(v.string(), v.unknown()), {}),
   });
@@ -42,6 +43,11 @@ export async function readBoardFile(path: string): Promise<SetupData> {
   const text = readText(path, MAX_FILE_BYTES);
   return within(path, () => {
     const file = checked(schema, parseJson(text, what), what);
+    for (const key of Object.keys(file)) {
+      if (!Object.hasOwn(schema.entries, key)) {
+        throw unknownChoice("key", key, ["board", "settings"]);
+      }
+    }
     const board = boardNamed(file.board);
     return { board: board.name, settings: readSettings(board, file.settings, dirname(path)) };
   });

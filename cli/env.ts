@@ -1,5 +1,3 @@
-import { Console } from "node:console";
-import process from "node:process";
 import type { Command } from "commander";
 import { defaultStall } from "../agents/stall.ts";
 import { type LookOptions, LOOKS, RANGES } from "../render/options.ts";
@@ -64,8 +62,6 @@ export async function run(args: string[]): Promise<void> {
   const command = envCommand();
   const flags = readFlags<Flags>(command, args);
   if (flags.look === undefined) refuseFlags(command, ["scale"], "without --look");
-  // What a user's encoder or reward prints must stay out of the replies.
-  globalThis.console = new Console(process.stderr);
   const session = await openSession(flags);
   if (flags.json) return print(JSON.stringify(session.hello, null, 2));
   if (Deno.stdout.isTerminal()) {

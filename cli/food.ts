@@ -9,10 +9,10 @@ import { titleOf } from "../bench/output/sections.ts";
 import { MAX_GAMES } from "../bench/plan.ts";
 import { setupData } from "../boards/setup.ts";
 import type { Setup } from "../engine/board.ts";
-import { breathe } from "../support/breath.ts";
-import { WholeFile } from "../support/files.ts";
+import { writeWhole } from "../support/files.ts";
 import { InputError, messageOf, quoted } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
+import { checkWritable } from "../support/writable.ts";
 import {
   AGENT_CHOICES,
   type AgentFlags,
@@ -21,7 +21,6 @@ import {
   trustCodeFlag,
 } from "./common/agent_flags.ts";
 import { boardFlag, type BoardFlags, chosenSetup, setFlag } from "./common/board_flags.ts";
-import { exitOnInterrupt } from "./common/exit.ts";
 import { integerFlag, newCommand, readFlags, seedFlag } from "./common/flags.ts";
 import { note, report } from "./common/output.ts";
 import { Progress } from "./common/progress.ts";
@@ -59,17 +58,15 @@ export async function run(args: string[]): Promise<void> {
   }
   const spec = parseAgentSpec(flags.agent);
   const setup = await chosenSetup(flags, await homeOf(spec));
-  exitOnInterrupt();
-  using picture = out === undefined ? null : new WholeFile(out);
+  if (out !== undefined) checkWritable(out);
 
   const findings = await sample(setup, spec, flags);
   const title = `${titleOf(setup)}: ${grouped(findings.samples)} foods in ${grouped(games)} ` +
     `games by ${spec.label}`;
   const notes = foodVerdicts(findings, games);
-  if (picture) {
+  if (out !== undefined) {
     const { heatMapPng } = await import("../render/charts/heat_map.ts");
-    picture.write(heatMapPng({ title, notes, counts: findings.counts, unit: "foods" }));
-    picture.commit();
+    writeWhole(out, heatMapPng({ title, notes, counts: findings.counts, unit: "foods" }));
     note(`Wrote ${out}.`);
   }
   const { board, settings } = setupData(setup);
@@ -94,7 +91,6 @@ async function sample(setup: Setup, spec: AgentSpec, flags: Flags): Promise<Find
     for (let game = 0; game < games; game++) {
       if (runner.play(game) === "hung") hungGames++;
       progress.update((game + 1) / games);
-      await breathe();
     }
   } finally {
     await agent.close?.();

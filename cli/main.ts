@@ -1,4 +1,5 @@
 import { unknownChoice } from "../support/choices.ts";
+import { sendConsoleToStderr } from "../support/console.ts";
 import { discardUnfinishedFiles } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { COMMANDS, type Handler } from "./common/commands.ts";
@@ -7,6 +8,7 @@ import { note, print } from "./common/output.ts";
 
 /** Runs one command line, and exits. */
 export async function main([name, ...args]: string[]): Promise<never> {
+  sendConsoleToStderr();
   let status: number;
   try {
     status = await dispatch(name, args) ?? ExitStatus.done;

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { playPresses } from "../agents/key_script.ts";
 import { homeOf, loadAgent } from "../agents/load.ts";
@@ -11,8 +10,8 @@ import type { RenderOptions } from "../render/options.ts";
 import { loadKeys } from "../replays/keys_file.ts";
 import type { Replay } from "../replays/replay.ts";
 import { saveReplay } from "../replays/write.ts";
-import { InputError, messageOf } from "../support/input_error.ts";
-import { checkWritable } from "../support/writable.ts";
+import { messageOf } from "../support/input_error.ts";
+import { checkNoClash, checkWritable } from "../support/writable.ts";
 import {
   AGENT_CHOICES,
   type AgentFlags,
@@ -72,7 +71,7 @@ export async function run(args: string[]): Promise<number | void> {
   const command = playCommand();
   const flags = readFlags<PlayFlags>(command, args);
   const spec = flags.human || flags.keys !== undefined ? undefined : parseAgentSpec(flags.agent);
-  refuseIdleFlags(command, flags, spec);
+  refuseIdleFlags(command, flags);
   const setup = await chosenSetup(flags, spec && await homeOf(spec));
   const gameSeed = mixSeed(Stream.benchmark, flags.seed, flags.game);
   const isShown = flags.human || flags.watch || flags.gif !== undefined;
@@ -94,25 +93,16 @@ export async function run(args: string[]): Promise<number | void> {
   report(flags.json, gameFields(replay), () => gameInWords(replay));
 }
 
-function refuseIdleFlags(command: Command, flags: PlayFlags, spec?: AgentSpec): void {
+function refuseIdleFlags(command: Command, flags: PlayFlags): void {
   if (flags.gif === undefined) {
     const idle = RENDER_FLAGS.filter((name) => !(flags.watch && name === "speed"));
     refuseFlags(command, idle, "without --gif");
   }
   if (flags.human) refuseFlags(command, ["game", "stall"], "on a person's game");
-  if (spec?.kind !== "module" && spec?.kind !== "program") {
-    refuseFlags(command, ["moveTimeout"], "unless --agent is your own module or program");
-  }
-  if (spec?.kind !== "model") {
-    refuseFlags(command, ["trustCode"], "unless --agent is a model's folder");
-  }
 }
 
-function checkFiles({ keys, record, gif }: PlayFlags): void {
-  const paths = [keys, record, gif].flatMap((path) => path === undefined ? [] : resolve(path));
-  if (new Set(paths).size < paths.length) {
-    throw new InputError("two of --keys, --record and --gif name one file. Give each its own.");
-  }
+function checkFiles({ keys, board, agent, record, gif }: PlayFlags): void {
+  checkNoClash([record, gif], [keys, board, agent]);
   for (const path of [record, gif]) if (path !== undefined) checkWritable(path);
 }
 

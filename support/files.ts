@@ -61,12 +61,13 @@ export class WholeFile implements Disposable {
 
   /** Creates missing folders, and fails now if the file could not be written. */
   constructor(path: string) {
-    this.#path = path;
-    this.#draftPath = join(dirname(path), `.${basename(path)}.${Deno.pid}.part`);
+    if (exists(path) && !Deno.statSync(path).isFile) {
+      throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
+    }
+    // Renaming onto a link would replace the link, and leave its target stale.
+    this.#path = exists(path) && Deno.lstatSync(path).isSymlink ? Deno.realPathSync(path) : path;
+    this.#draftPath = join(dirname(this.#path), `.${basename(path)}.${Deno.pid}.part`);
     this.#draft = withFileErrors("write", path, () => {
-      if (exists(path) && !Deno.statSync(path).isFile) {
-        throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
-      }
       Deno.mkdirSync(dirname(path), { recursive: true });
       return Deno.createSync(this.#draftPath);
     });

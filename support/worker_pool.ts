@@ -1,3 +1,4 @@
+import { sendConsoleToStderr } from "./console.ts";
 import { InputError } from "./input_error.ts";
 
 /** What the main thread can ask of a worker: functions, by name. */
@@ -8,6 +9,7 @@ type Reply = { value?: unknown; error?: Error; refusal?: string };
 
 /** Makes this worker answer a `WorkerPool`. */
 export function serve<T extends Services<T>>(services: T): void {
+  sendConsoleToStderr();
   const port = self as unknown as MessagePort;
   port.onmessage = async ({ data: { service, args } }: MessageEvent<Request<T>>) => {
     try {

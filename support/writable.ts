@@ -1,6 +1,22 @@
+import { resolve } from "node:path";
 import { WholeFile } from "./files.ts";
+import { InputError } from "./input_error.ts";
+
+type Paths = readonly (string | undefined)[];
 
 /** Fails now if `path` could not be written after the work. A file that is there stays as it is. */
 export function checkWritable(path: string): void {
   new WholeFile(path)[Symbol.dispose]();
+}
+
+/** Refuses an output that would overwrite another, or one of the command's own inputs. */
+export function checkNoClash(outputs: Paths, inputs: Paths): void {
+  const taken = new Set(inputs.flatMap((path) => path === undefined ? [] : resolve(path)));
+  for (const path of outputs) {
+    if (path === undefined) continue;
+    if (taken.has(resolve(path))) {
+      throw new InputError(`two flags name one file, ${path}. Give each output its own.`);
+    }
+    taken.add(resolve(path));
+  }
 }

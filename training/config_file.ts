@@ -1,8 +1,9 @@
 import { dirname, join, relative, resolve } from "node:path";
 import * as v from "valibot";
-import { boardNamed, DEFAULT_BOARD } from "../boards/list.ts";
+import { SHIPPED_MODEL } from "../agents/spec.ts";
+import { boardNamed } from "../boards/list.ts";
 import { readSettings } from "../boards/setup_files.ts";
-import type { SetupData } from "../engine/board.ts";
+import type { Settings } from "../engine/setting.ts";
 import { choose } from "../support/choices.ts";
 import { MB, readText, writeWhole } from "../support/files.ts";
 import { within } from "../support/input_error.ts";
@@ -12,7 +13,8 @@ import type { Plan } from "./plan.ts";
 import type { Recipe } from "./recipe.ts";
 
 export const CONFIG_FILE = "config.json";
-export const CODE_FILES = { encoder: "encoder.ts", reward: "reward.ts" } as const;
+const ENCODER_COPY = "encoder.ts";
+const REWARD_COPY = "reward.ts";
 
 const WHAT = 'a config file ({"learningRate": 0.003, ...})';
 const path = v.optional(v.string());
@@ -27,8 +29,16 @@ const FILE = v.looseObject({
   from: path,
 });
 
-/** Reads `--config`. Keys are flags' names in any spelling, and paths start at the file's folder. */
-export function readConfig(file: string): { home?: SetupData; recipe: Recipe } {
+/** What a config file asks for. */
+export interface Config {
+  readonly board?: string;
+  readonly recipe: Recipe;
+  /** Its settings, for the board that is chosen in the end. Those of another board do not apply. */
+  settingsFor(board: string): Settings;
+}
+
+/** Reads `--config`. Keys may be spelled like flags, and paths start at the file's folder. */
+export function readConfig(file: string): Config {
   const text = readText(file, 1 * MB);
   const folder = dirname(file);
   const names = [...Object.keys(FILE.entries), ...HYPERPARAMETER_NAMES];
@@ -36,35 +46,50 @@ export function readConfig(file: string): { home?: SetupData; recipe: Recipe } {
     const typed = checked(v.record(v.string(), v.unknown()), parseJson(text, WHAT), WHAT);
     const entries = Object.entries(typed)
       .map(([key, value]) => [choose("key", key.replace(/[-_ ]/g, ""), names), value]);
-    const { board, settings, seed, steps, minutes, encoder, reward, from, ...hyperparameters } =
-      checked(FILE, Object.fromEntries(entries), WHAT);
+    const {
+      board,
+      settings = {},
+      seed,
+      steps,
+      minutes,
+      encoder,
+      reward,
+      from,
+      ...hyperparameters
+    } = checked(FILE, Object.fromEntries(entries), WHAT);
     const near = (given?: string): string | undefined => given && resolve(folder, given);
-    const named = boardNamed(board ?? DEFAULT_BOARD);
+    const own = board === undefined ? undefined : boardNamed(board).name;
     return {
-      home: (board ?? settings) === undefined
-        ? undefined
-        : { board: named.name, settings: readSettings(named, settings ?? {}, folder) },
+      board: own,
+      settingsFor: (chosen) =>
+        (own ?? chosen) === chosen
+          ? within(file, () => readSettings(boardNamed(chosen), settings, folder))
+          : {},
       recipe: {
-        ...{ seed, steps, minutes, hyperparameters, reward: near(reward), from: near(from) },
+        ...{ seed, steps, minutes, hyperparameters, reward: near(reward) },
+        from: from === SHIPPED_MODEL ? from : near(from),
         encoder: /[\\/.]/.test(encoder ?? "") ? near(encoder) : encoder,
       },
     };
   });
 }
 
+/** The name and text of each file in which a run keeps a copy of the user's code. */
+export function codeCopies({ encoder, rewardCode }: Plan): [name: string, code: string][] {
+  return Object.entries({ [ENCODER_COPY]: encoder.code, [REWARD_COPY]: rewardCode })
+    .filter((copy): copy is [string, string] => copy[1] !== undefined);
+}
+
 /** Saves the full set, with copies of the user's code, so that `--config` can repeat the run. */
 export function writeConfig(folder: string, plan: Plan): void {
   const { board, settings, seed, budget, hyper, encoder, rewardCode, from } = plan;
-  const copy = (name: string, code?: string): string | undefined => {
-    if (code === undefined) return undefined;
-    writeWhole(join(folder, name), code);
-    return `./${name}`;
-  };
+  for (const [name, code] of codeCopies(plan)) writeWhole(join(folder, name), code);
   const config = {
     ...{ board, seed, ...budget },
-    encoder: copy(CODE_FILES.encoder, encoder.code) ?? encoder.name,
-    reward: copy(CODE_FILES.reward, rewardCode),
-    from: from && relative(folder, from.folder),
+    encoder: encoder.code === undefined ? encoder.name : `./${ENCODER_COPY}`,
+    reward: rewardCode && `./${REWARD_COPY}`,
+    from: from &&
+      (from.folder === SHIPPED_MODEL ? from.folder : `./${relative(folder, from.folder)}`),
     ...hyper,
     settings,
   };

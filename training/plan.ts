@@ -2,7 +2,7 @@ import type { EncoderSource } from "../agents/neural/encoder_source.ts";
 import { MAX_WEIGHTS } from "../agents/neural/model.ts";
 import { OUTPUTS, weightCount } from "../agents/neural/network.ts";
 import type { SetupData } from "../engine/board.ts";
-import { InputError } from "../support/input_error.ts";
+import { InputError, quoted } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
 import type { Hyperparameters } from "./hyperparameters.ts";
 
@@ -84,5 +84,25 @@ function checkLimit(what: string, numbers: number, limit: number, flags: string)
     `${what} would hold ${grouped(numbers)} numbers, and the limit is ${
       grouped(limit)
     }. Lower ${flags}.`,
+  );
+}
+
+/** Refuses flags that ask for another run than the one that is being resumed. */
+export function checkSamePlan(begun: Plan, asked: Plan): void {
+  const [was, now] = [begun, asked].map((plan): Record<string, unknown> => ({
+    ...{ board: plan.board, seed: plan.seed, ...plan.budget, ...plan.settings, ...plan.hyper },
+    ...{
+      encoder: plan.encoder.code ?? plan.encoder.name,
+      reward: plan.rewardCode,
+      from: plan.from?.hash,
+    },
+  }));
+  const changed = Object.keys({ ...was, ...now }).find((key) =>
+    String(was[key]) !== String(now[key])
+  );
+  if (changed === undefined) return;
+  throw new InputError(
+    `--resume goes on as the run began, with ${changed} ${quoted(was[changed])}. Leave the other ` +
+      "flags out, or start a new run --from this one.",
   );
 }

@@ -1,6 +1,7 @@
 import { checkDescribes } from "../agents/neural/encoder_source.ts";
-import { encoderOf } from "../agents/neural/load.ts";
+import { encoderOf, shippedFolder } from "../agents/neural/load.ts";
 import { loadModel, type Model, modelHash } from "../agents/neural/model.ts";
+import { SHIPPED_MODEL } from "../agents/spec.ts";
 import { defaultStall } from "../agents/stall.ts";
 import { setupData } from "../boards/setup.ts";
 import type { Setup } from "../engine/board.ts";
@@ -28,7 +29,7 @@ export interface Recipe {
   readonly encoder?: string;
   /** The path of a module whose default export is a `Reward`. */
   readonly reward?: string;
-  /** A model's folder, to go on from. */
+  /** A model's folder or `neural`, to go on from. */
   readonly from?: string;
   /** Lets that model run the encoder that it carries. */
   readonly trustCode?: boolean;
@@ -42,7 +43,8 @@ export async function planRun(
 ): Promise<{ plan: Plan; weights?: Float32Array }> {
   const given = checkedHyperparameters(recipe.hyperparameters ?? {});
   const preset = presetFor(setup, given.method);
-  const model = recipe.from === undefined ? undefined : loadModel(recipe.from);
+  const from = recipe.from === SHIPPED_MODEL ? shippedFolder(setup.board.name) : recipe.from;
+  const model = from === undefined ? undefined : loadModel(from);
   const { encoder, source } = model
     ? { encoder: await encoderOf(model, recipe.from!, setup, recipe), source: model.encoder }
     : await chooseEncoder(recipe.encoder ?? preset.encoder);

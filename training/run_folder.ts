@@ -1,10 +1,11 @@
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { WEIGHTS_FILE } from "../agents/neural/layers_model.ts";
 import { MODEL_FILE, saveModel } from "../agents/neural/model.ts";
-import { exists, withFileErrors, writeWhole } from "../support/files.ts";
+import { isExported } from "../agents/neural/quantised_model.ts";
+import { exists, MB, readText, withFileErrors, writeWhole } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { type Best, type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
-import { CONFIG_FILE } from "./config_file.ts";
+import { codeCopies, CONFIG_FILE } from "./config_file.ts";
 import { metricsCsv } from "./metrics.ts";
 import { type Plan, sizesOf } from "./plan.ts";
 
@@ -33,11 +34,15 @@ export function nextFreeFolder(base: string): string {
   return numbered(base, number);
 }
 
-/** The last of `base`, `base-2`, `base-3`... that exists. */
+/** Of `base`, `base-2`, `base-3`..., the one whose checkpoint was written last. */
 export function latestFolder(base: string): string {
-  let number = 1;
-  while (exists(numbered(base, number + 1))) number++;
-  return numbered(base, number);
+  const parent = dirname(base);
+  const checkpointOf = (folder: string): string => join(folder, RUN_FILES.checkpoint);
+  const savedAt = (folder: string): number => Number(Deno.statSync(checkpointOf(folder)).mtime);
+  const runs = (exists(parent) ? [...Deno.readDirSync(parent)] : [])
+    .map(({ name }) => join(parent, name))
+    .filter((folder) => folder.replace(/-\d+$/, "") === base && exists(checkpointOf(folder)));
+  return runs.sort((a, b) => savedAt(b) - savedAt(a))[0] ?? base;
 }
 
 function numbered(base: string, number: number): string {
@@ -67,9 +72,26 @@ export class RunFolder implements Disposable {
     return join(this.path, name);
   }
 
-  /** Makes room for a new run. Files that a run would not write are left alone. */
-  clear(force: boolean): void {
-    const found = EVERY_FILE.map((name) => this.file(name)).filter(exists);
+  /** Makes room for a new run. Files that it would not write are left alone. */
+  clear(plan: Plan, force: boolean): void {
+    if (isExported(this.path)) {
+      throw new InputError(
+        `${this.path} holds a model that was exported to C. Choose another --out.`,
+      );
+    }
+    const source = plan.from && relative(this.path, plan.from.folder);
+    if (source !== undefined && ["", ...MODELS].includes(source)) {
+      throw new InputError(
+        "this run would overwrite the model that it goes on from. Choose another --out.",
+      );
+    }
+    // A file that already is the run's copy of the user's code may stay.
+    const otherCode = codeCopies(plan)
+      .filter(([name, code]) =>
+        exists(this.file(name)) && readText(this.file(name), 1 * MB) !== code
+      )
+      .map(([name]) => name);
+    const found = [...EVERY_FILE, ...otherCode].map((name) => this.file(name)).filter(exists);
     if (found.length > 0 && !force) {
       throw new InputError(
         `${this.path} already holds a run (${

@@ -1,7 +1,8 @@
+import * as v from "valibot";
 import type { Setup } from "../engine/board.ts";
 import { exists, MB, readText } from "../support/files.ts";
 import { InputError, within } from "../support/input_error.ts";
-import { parseJson } from "../support/json.ts";
+import { checked, parseJson } from "../support/json.ts";
 import { grouped } from "../support/numbers.ts";
 import { freshOptimiser } from "./adam.ts";
 import type { Checkpoint } from "./checkpoint.ts";
@@ -39,7 +40,7 @@ export async function train(
 ): Promise<TrainingResult | null> {
   const { plan, weights } = await planRun(setup, options);
   using folder = new RunFolder(out);
-  folder.clear(options.force ?? false);
+  folder.clear(plan, options.force ?? false);
   const run = newRun(plan, weights ?? initialWeights(sizesOf(plan), plan.seed));
   folder.save(run);
   return await sit(run, folder, options);
@@ -58,16 +59,24 @@ export async function resume(
   const result = folder.file(RUN_FILES.result);
   if (run.progress === 1 && exists(result)) {
     options.onStage?.(`The run in ${out} has already finished.`);
-    return {
-      ...within(result, () => parseJson(readText(result, 1 * MB), "a result")) as TrainingResult,
-      out,
-    };
+    return { ...loadResult(result), out };
   }
   if (run.plan.encoder.code ?? run.plan.rewardCode) {
     options.onStage?.("This run carries code, an encoder or a reward, which now runs again.");
   }
   folder.save(run);
   return await sit(run, folder, options);
+}
+
+function loadResult(path: string): TrainingResult {
+  const what = "a run's result (remove it, and --resume writes it again)";
+  const score = v.looseObject({ games: v.number(), winRate: v.number(), meanLength: v.number() });
+  const schema = v.looseObject({ heldOut: score, timing: v.looseObject({ seconds: v.number() }) });
+  const text = readText(path, 1 * MB);
+  return within(
+    path,
+    () => checked<unknown>(schema, parseJson(text, what), what),
+  ) as TrainingResult;
 }
 
 function newRun(plan: Plan, weights: Float32Array): Checkpoint {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setUp } from "../../boards/setup.ts";
 import type { Setup, SetupData } from "../../engine/board.ts";
 import { exists } from "../../support/files.ts";
 import { InputError, within } from "../../support/input_error.ts";
@@ -64,14 +65,20 @@ export async function loadNeuralAgent(
 ): Promise<LoadedAgent> {
   const folder = spec.kind === "shipped" ? shippedFolder(setup.board.name) : spec.source;
   const open = playsExport(folder) ? openExported : openTrained;
-  const { board, ...loaded } = await open(folder, spec.source, setup, trust);
-  if (board !== setup.board.name) {
-    trust.warn?.(`${spec.source} learned on ${board}, and is playing ${setup.board.name}.`);
+  const { home, ...loaded } = await open(folder, spec.source, setup, trust);
+  const [learned, playing] = [setUp(home.board, home.settings), setup].map(fieldInWords);
+  if (learned !== playing) {
+    trust.warn?.(`${spec.source} learned on ${learned}, and is playing ${playing}.`);
   }
   return loaded;
 }
 
-type Opened = LoadedAgent & Pick<SetupData, "board">;
+function fieldInWords({ board, grid: { width, height, wraps, walls } }: Setup): string {
+  const inside = walls.length > 0 ? ` with ${walls.length} walls` : "";
+  return `${board.name} (${width}x${height}, ${wraps ? "wrapping" : "walled"}${inside})`;
+}
+
+type Opened = LoadedAgent & { readonly home: SetupData };
 
 async function openTrained(
   folder: string,
@@ -81,7 +88,7 @@ async function openTrained(
 ): Promise<Opened> {
   const model = loadModel(folder);
   const agent = neuralAgent(await encoderOf(model, label, setup, trust), model.network);
-  return { agent, modelHash: modelHash(model), board: model.board };
+  return { agent, modelHash: modelHash(model), home: model };
 }
 
 async function openExported(folder: string, label: string, setup: Setup): Promise<Opened> {
@@ -89,7 +96,7 @@ async function openExported(folder: string, label: string, setup: Setup): Promis
   const [inputs] = quantisedSizes(model.network);
   const encoder = await checkedEncoder(model.encoder, inputs, label, setup);
   const agent = quantisedAgent(encoder, model.network);
-  return { agent, modelHash: quantisedHash(model), board: model.board };
+  return { agent, modelHash: quantisedHash(model), home: model };
 }
 
 function playsExport(folder: string): boolean {

@@ -39,5 +39,5 @@ export function foodVerdicts(findings: Findings, games: number): string[] {
 function verdictOf({ p }: UniformityTest, evidence: string): string {
   if (p === null) return "too few samples to test";
   if (p < SIGNIFICANCE) return `not uniform (${evidence}, p < ${SIGNIFICANCE})`;
-  return `no sign of bias (${evidence}, p = ${p.toPrecision(2)})`;
+  return `passes as uniform at ${SIGNIFICANCE} (${evidence}, p = ${p.toPrecision(2)})`;
 }

@@ -1,8 +1,9 @@
 import { InputError, quoted } from "../../support/input_error.ts";
 import { type Row, tokenise } from "../../support/tokens.ts";
 
-/** C's comments, and lines such as `# my map` or `#define`, whose `#` is no wall. */
-const COMMENT = /\/\*[^]*?(\*\/|$(?![^]))|\/\/.*|^[ \t]*#+(?!#)[^#./\r\n]*[\p{L}\ufffd]{2}.*/gmu;
+/** C's comments, and remarks such as `# my map` or `#define`, whose `#` is no wall. */
+const COMMENT =
+  /\/\*[^]*?(\*\/|$(?![^]))|\/\/.*|^[ \t]*#+(?!#)[^#./\r\n]*[\p{L}\ufffd]{2}.*|[ \t]#[ \t]*[\p{L}\ufffd]{2}.*/gmu;
 const MARKS = /[#.01]/g;
 
 /**

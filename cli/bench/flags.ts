@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { MAX_GAMES, MAX_KEPT, MAX_SHARDS, type Shard } from "../../bench/plan.ts";
 import { InputError, quoted } from "../../support/input_error.ts";
 import { integerIn } from "../../support/numbers.ts";
+import { checkNoClash } from "../../support/writable.ts";
 import {
   AGENT_CHOICES,
   type AgentFlags,
@@ -54,9 +54,8 @@ export function readBenchFlags(args: string[]): BenchFlags {
   if (flags.keepWorst !== undefined && flags.replays === undefined && !flags.shard) {
     throw new InputError("--keep-worst needs --replays DIR, the folder to keep them in.");
   }
-  if (flags.csv && flags.report && resolve(flags.csv) === resolve(flags.report)) {
-    throw new InputError("--csv and --report name the same file. Give each its own.");
-  }
+  const { merge = [], board = [], agent = [] } = flags;
+  checkNoClash([flags.csv, flags.report], [...merge, ...board, ...agent]);
   return flags;
 }
 

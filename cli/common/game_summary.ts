@@ -22,5 +22,8 @@ export function gameInWords({ setup, player, result }: Replay): string {
   const { outcome, steps, length, score, durationUs, digest } = result;
   return `${player} ${IN_WORDS[outcome]} on ${setup.board.name} after ${grouped(steps)} steps.\n` +
     `Length ${length} of ${setup.winLength}, score ${score}, ` +
-    `${minutesAndSeconds(durationUs / 1e6)} on the board's clock, digest ${digest}.`;
+    `${minutesAndSeconds(durationUs / 1e6)} on the board's clock, digest ${digest}.` +
+    (outcome === "hung"
+      ? "\nThis food rule misses cells of this grid; --set food=uniform does not."
+      : "");
 }

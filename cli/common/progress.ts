@@ -1,8 +1,12 @@
+import process from "node:process";
 import { SingleBar } from "cli-progress";
 import { minutesAndSeconds } from "../../support/numbers.ts";
 
 const STEPS = 1000;
 const PLAIN_LINE_EVERY_MS = 5000;
+
+// A closed pipe loses the progress, not the work.
+process.stderr.on("error", () => {});
 
 /** Progress on standard error: a bar with an ETA on a terminal, and plain lines elsewhere. */
 export class Progress implements Disposable {

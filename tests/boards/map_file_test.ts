@@ -26,6 +26,7 @@ for (
     "comments after #":
       `# my map, 5x4\n#Another remark\n## 地图\n# 2024 edition\n${drawing}\n# the end`,
     "remarks beside the rows": ROWS.map((row) => `${row}  // a row`).join("\n"),
+    "remarks after # beside the rows": ROWS.map((row) => `${row}  # row`).join("\n"),
     "CSV": joined(","),
     "semicolons and empty rows": `My map;;;;\n;;;;\n${joined(";")}\n;;;;`,
     "quoted tabs": joined("\t", (digit) => `"${digit}"`),

@@ -90,6 +90,32 @@ Deno.test("a task's paths start where the user stood, and the command ignores IN
   ]);
 });
 
+Deno.test("every task that takes an agent may start the user's own", async () => {
+  const agent = join(ROOT, "examples", "agent.ts");
+  for (
+    const flags of [["play"], ["food", "--games", 1], ["bench", "--games", 1, "--board", "pico"]]
+  ) {
+    const { code, stderr } = await runProgram(Deno.execPath(), [
+      "task",
+      ...flags,
+      "--agent",
+      agent,
+      "--stall",
+      2,
+    ], { cwd: ROOT });
+    assert.equal(code, 0, stderr);
+  }
+});
+
+Deno.test("a closed standard error loses the progress, not the work", async () => {
+  const args = [...SNAKERIG, "food", "--games", "2000", "--json"];
+  const child = new Deno.Command(Deno.execPath(), { args, stdout: "piped", stderr: "piped" })
+    .spawn();
+  await child.stderr.cancel();
+  assert.equal((await new Response(child.stdout).json()).samples, 2000 * 125);
+  assert.equal((await child.status).code, 0);
+});
+
 Deno.test("a closed pipe ends inspect quietly", async () => {
   using folder = scratch();
   await snakerigJson(["play", "--agent", "cycle", "--record", folder.path("game.json")]);
@@ -130,10 +156,14 @@ Deno.test("bad calls and bad files exit 2 with the cause", async () => {
       [["play", "--keys", folder.write("utf16.txt", "1\0 \0a\0")], /UTF-16/],
       [
         ["play", "--board", folder.write("board.json", '{"board": "pico", "setings": {}}')],
-        /setings/,
+        /Did you mean "settings"/,
       ],
       [["play", "--agent", "random", "--record", folder.dir], /it is a folder/],
       [["verify", folder.write("other.json", "{}")], /not a replay/],
+      [
+        ["bench", "--board", folder.path("board.json"), "--csv", folder.path("board.json")],
+        /name one file/,
+      ],
       [["inspect"], /missing required argument/],
     ]
   ) await assertRefused(args, message);

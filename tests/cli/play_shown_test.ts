@@ -34,7 +34,6 @@ Deno.test("play refuses flags that would do nothing, and files that would be los
   folder.write("keys.txt", "3 a");
   const refusals = [
     ["--scale 2", /--scale has no effect without --gif/],
-    ["--agent cycle --move-timeout 5", /--move-timeout has no effect/],
     ["--human --stall 5", /--stall has no effect/],
     ["--human", /--human needs a terminal/],
     ["--gif game.png", /end the name in \.gif/],

@@ -60,7 +60,8 @@ Deno.test({
 
     const result = await snakerigJson(["train", "--out", broken, "--resume", "--workers", 2]);
     assert.deepEqual(filesOf(broken), filesOf(whole));
-    assert.deepEqual(await snakerigJson(["train", "--out", broken, "--resume"]), result);
+    assert.deepEqual(await snakerigJson(["train", ...flags, "--out", broken, "--resume"]), result);
+    await assertRefused(["train", "--out", broken, "--resume", "--seed", 2], /began, with seed 1/);
     await assertRefused(["train", ...flags, "--out", broken], /already holds a run.*--force/);
     assert.deepEqual(filesOf(broken), filesOf(whole));
   },

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { decode } from "fast-png";
 import { GifReader } from "omggif";
 import { readConfig } from "../../training/config_file.ts";
 import { planRun } from "../../training/recipe.ts";
+import { latestFolder } from "../../training/run_folder.ts";
 import { setUp } from "../../boards/setup.ts";
 import { assertSurvivesDamage } from "../damage.ts";
-import { assertRefused, scratch, snakerig, snakerigJson } from "../helpers.ts";
+import { assertRefused, fixture, scratch, snakerig, snakerigJson } from "../helpers.ts";
 import { filesOf, QUICK } from "./helpers.ts";
 
 const SMALL = [
@@ -167,11 +169,58 @@ Deno.test("bad flags are refused before anything is written", async () => {
       [["--minibatch", "1000"], /nearest that does is --minibatch 1024/],
       [["--hidden", "2048,2048"], /limit is 4,000,000/],
       [["--resume"], /no run to resume/],
-      [["--resume", "--seed", "2"], /--seed has no effect with --resume/],
     ]
   ) await assertRefused(["train", ...flags], message, { cwd: folder.dir });
   assert.deepEqual([...Deno.readDirSync(folder.dir)], []);
   assert.match((await snakerig(["train", "--help"])).stdout, /--learning-rate <X>/);
+});
+
+Deno.test("a config's settings go to the board that is chosen, and logging stays out of the JSON", async () => {
+  using folder = scratch();
+  const config = folder.write(
+    "c.json",
+    '{"settings": {"map": 1, "winLength": 9}, "reward": "noisy.ts"}',
+  );
+  folder.write("noisy.ts", "console.log('hello'); export default () => (console.log(1), 0);");
+  const flags = [
+    "--steps",
+    1,
+    "--games",
+    4,
+    "--test-games",
+    1,
+    "--validation-games",
+    1,
+    "--workers",
+    1,
+  ];
+  const { board, heldOut } = await snakerigJson(
+    ["train", "--config", config, "--board", "pico", "--from", "neural", ...flags],
+    { cwd: folder.dir },
+  );
+  assert.deepEqual([board, heldOut.settings.map], ["pico", 1]);
+});
+
+Deno.test("a run overwrites neither a user's code nor the model that it goes on from", async () => {
+  using folder = scratch();
+  folder.write("reward.ts", "mine");
+  const other = folder.write("other.ts", "export default () => 0;");
+  await assertRefused(["train", "--out", folder.dir, "--reward", other], /reward.ts.*--force/);
+  assert.equal(Deno.readTextFileSync(folder.path("reward.ts")), "mine");
+  cpSync(fixture("model_v1", "lanes"), folder.path("best"), { recursive: true });
+  await assertRefused(
+    ["train", "--out", folder.dir, "--from", folder.dir, "--force"],
+    /goes on from/,
+  );
+});
+
+Deno.test("a bare --resume finds the latest run, whichever older ones have gone", () => {
+  using folder = scratch();
+  ["pico", "pico-3", "pico-7", "picolo"].forEach((name, place) => {
+    Deno.mkdirSync(folder.path(name));
+    Deno.utimeSync(folder.write(`${name}/checkpoint.json`, ""), 0, [5, 9, 7, 20][place]);
+  });
+  assert.equal(latestFolder(folder.path("pico")), folder.path("pico-3"));
 });
 
 Deno.test("a config file's keys may be spelled like flags, and a damaged one never crashes", async () => {

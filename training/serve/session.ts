@@ -12,7 +12,7 @@ import type { Reward } from "../rewards.ts";
 import type { Request } from "./requests.ts";
 
 /** Rises with any change that could break a client. New fields and new requests do not. */
-export const PROTOCOL = 1;
+const PROTOCOL = 1;
 
 /** Built-in encoders write what fits a signed byte. */
 const BUILT_IN_BOUND = 128;

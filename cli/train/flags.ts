@@ -1,0 +1,75 @@
+import type { Command } from "commander";
+import { ENCODERS } from "../../agents/neural/encoders/list.ts";
+import { DEFAULT_BOARD } from "../../boards/list.ts";
+import { setUp } from "../../boards/setup.ts";
+import {
+  HYPERPARAMETER_NAMES,
+  HYPERPARAMETERS,
+  type Hyperparameters,
+} from "../../training/hyperparameters.ts";
+import { presetFor } from "../../training/presets.ts";
+import {
+  MAX_MINUTES,
+  MAX_TRAINING_STEPS,
+  MIN_MINUTES,
+  type Recipe,
+} from "../../training/recipe.ts";
+import { trustCodeFlag } from "../common/agent_flags.ts";
+import { boardFlag, type BoardFlags, setFlag } from "../common/board_flags.ts";
+import {
+  integerFlag,
+  newCommand,
+  numberFlag,
+  parsedFlag,
+  seedFlag,
+  workersFlag,
+} from "../common/flags.ts";
+
+export interface TrainFlags
+  extends BoardFlags, Omit<Recipe, "hyperparameters">, Partial<Hyperparameters> {
+  readonly out?: string;
+  readonly config?: string;
+  readonly workers: number;
+  readonly resume?: boolean;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export function trainCommand(): Command {
+  const encoders = [...new Set(ENCODERS.map((encoder) => encoder.name))].join(", ");
+  const command = newCommand("train", "", "--board pico --minutes 5", "--out runs/hi3861 --resume")
+    .addOption(boardFlag())
+    .addOption(setFlag())
+    .option("--out <DIR>", "the run's folder (default: runs/BOARD, or the next free name)")
+    .addOption(
+      integerFlag(
+        "--steps <N>",
+        "learn from N steps (default: the board's own)",
+        1,
+        MAX_TRAINING_STEPS,
+      ),
+    )
+    .addOption(
+      numberFlag("--minutes <M>", "learn for M minutes", MIN_MINUTES, MAX_MINUTES).conflicts(
+        "steps",
+      ),
+    )
+    .addOption(seedFlag())
+    .addOption(workersFlag())
+    .option("--resume", "go on with the run in --out, as it began")
+    .option("--force", "overwrite the run in --out")
+    .option("--from <MODEL>", "go on from a model's folder, or from neural")
+    .addOption(trustCodeFlag())
+    .option("--encoder <NAME>", `${encoders}, or your own FILE.ts (default: the board's own)`)
+    .option("--reward <FILE.ts>", "your own reward function")
+    .option("--config <FILE>", "what to learn and how, as in a run's config.json; flags win")
+    .optionsGroup("Hyperparameters (defaults are hi3861's; a run saves its own in config.json):");
+  const preset = presetFor(setUp(DEFAULT_BOARD));
+  for (const name of HYPERPARAMETER_NAMES) {
+    const { kind, about } = HYPERPARAMETERS[name];
+    const value = preset.hyper[name] ?? HYPERPARAMETERS[name].default;
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <X>`;
+    command.addOption(parsedFlag<unknown>(flag, `${about} (default: ${value})`, kind.parse));
+  }
+  return command;
+}
