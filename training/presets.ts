@@ -11,22 +11,26 @@ export interface Preset {
 /** A grid that has to be filled, and whose walls or odd sides suit no plan of lanes. */
 const IRREGULAR: Preset = { encoder: "lanes", steps: 18_000_000, hyper: {} };
 
+/** Lanes make the endgame easy. The losses that remain come early, and take exploring to find. */
+const IN_LANES: Partial<Hyperparameters> = {
+  ...{ regionRamp: 0.3, deathReward: -15, finalGamma: 0.995, lateStarts: 0 },
+  ...{ entropy: 0.03, finalEntropy: 0.02, learningRateEnd: 0 },
+};
+
 /** A walled grid with even sides that has to be filled, as on hi3861. */
 const EVEN_BOX: Preset = {
   ...IRREGULAR,
-  hyper: {
-    ...{ laneChangePenalty: 1.5, regionPenalty: 0.02, regionRamp: 0.3, deathReward: -15 },
-    ...{ finalGamma: 0.995, entropy: 0.03, finalEntropy: 0.02, learningRateEnd: 0 },
-    // Lanes make the endgame easy, and the losses that remain come early.
-    lateStarts: 0,
-  },
+  hyper: { ...IN_LANES, laneChangePenalty: 1.5, regionPenalty: 0.02 },
 };
 
 /** An empty grid that wraps and has to be filled, as on pico. */
 const TORUS: Preset = {
   encoder: "seams",
   steps: 16_000_000,
-  hyper: { lanePenalty: 0.2, validations: 8, validationGames: 32, testGames: 100 },
+  hyper: {
+    ...IN_LANES,
+    ...{ lanePenalty: 0.5, validations: 8, validationGames: 32, testGames: 100 },
+  },
 };
 
 /** A grid that is won long before it is full, as on at89c51. Only crashes matter there. */
