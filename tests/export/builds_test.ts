@@ -41,7 +41,7 @@ for (const [chip, [prefix, ...target]] of Object.entries(CROSS_COMPILERS)) {
       using folder = scratch();
       const footprint = reported(folder, policy);
       const tool = (name, ...args) => runTool(folder, prefix + name, ...args);
-      for (const level of policy[3].length === 2 ? ["-O0", "-O2", "-Os"] : ["-Os"]) {
+      for (const level of policy === LARGE_CHIP_POLICIES[1] ? ["-O0", "-O2", "-Os"] : ["-Os"]) {
         await tool(
           "gcc",
           ...target,

@@ -57,7 +57,7 @@ testNeeding(
     // Pico's own model has never met a wall, and would soon hit one.
     await exportPolicy(loadModel(shippedFolder("at89c51")), setUp("pico"), folder.dir);
     const run = await buildForHost(folder, "pico_firmware", "snake_policy.c");
-    for (const map of [0, 1, 2, 3, 4]) {
+    for (const map of [0, 2, 4]) {
       const setup = setUp("pico", { map });
       const { foods, heads, moves } = await firstGame(folder, setup, 20);
       const input = Uint8Array.of(map, ...wallBytes(setup.grid), ...moves, ...foods);

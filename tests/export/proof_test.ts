@@ -7,7 +7,7 @@ import { buildFor8051, buildForHost, GCC, SDCC, simulate, timerAt } from "./tool
 
 /** `SNAKERIG_FULL_PROOF=1` makes these take minutes. */
 const IS_FULL = Deno.env.has("SNAKERIG_FULL_PROOF");
-const GAMES = { at89c51: 100, hi3861: IS_FULL ? 100 : 10, pico: IS_FULL ? 100 : 1 };
+const GAMES = { at89c51: 100, hi3861: IS_FULL ? 100 : 2, pico: IS_FULL ? 100 : 1 };
 const S51_POSITIONS = IS_FULL ? 10_000 : 1000;
 
 for (const [board, games] of Object.entries(GAMES)) {

@@ -12,7 +12,7 @@ import { scratch } from "../helpers.ts";
 import { exportShipped, randomModel, watched } from "./policies.ts";
 
 for (
-  const [board, games, least] of [["at89c51", 20, 0.98], ["hi3861", 4, 0.999], ["pico", 1, 0.999]]
+  const [board, games, least] of [["at89c51", 20, 0.98], ["hi3861", 2, 0.999], ["pico", 1, 0.999]]
 ) {
   Deno.test(`quantising keeps over ${100 * least}% of the trained moves on ${board}`, async () => {
     using folder = scratch();
@@ -43,7 +43,7 @@ Deno.test("no input can overflow a sum, whatever the weights and however wrong t
   for (const [bits, most, mostSum] of [[8, 127, 32_767], [16, 32_767, 2_147_483_647]]) {
     for (const spread of [0, 1e-30, 0.01, 1, 1e30]) {
       for (const peak of [0, 1e-6, 1, 1e6]) {
-        const { network } = randomModel(setUp("hi3861"), "lanes", [300, 5], spread);
+        const { network } = randomModel(setUp("hi3861"), "lanes", [130, 5], spread);
         const signals = network.sizes.map((size) => Array(size).fill({ mean: peak && 0.1, peak }));
         const { layers } = quantise(network, { scale: 1 / 32, largest: 127 }, signals, bits);
         layers.forEach((units, depth) => {

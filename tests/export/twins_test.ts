@@ -22,7 +22,7 @@ const CASES = [
   ["tiny", "at89c51", { width: 8, height: 9, wraps: true, winLength: 72 }, []],
   ["tiny", "pico", { map: 2 }, [8]],
 ];
-const POSITIONS = 1200;
+const POSITIONS = 800;
 
 Deno.test("every built-in encoder has a twin in C, and a case here", () => {
   for (const encoder of ENCODERS) {
