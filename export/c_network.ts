@@ -73,7 +73,7 @@ export function valueBytes(sizes: readonly number[], bits: number): number {
 }
 
 /** Numbers as the lines of an initialiser. */
-export function numberLines(numbers: ArrayLike<number>, indent: string): string {
+function numberLines(numbers: ArrayLike<number>, indent: string): string {
   const all = Array.from(numbers);
   return Array.from(
     { length: Math.ceil(all.length / NUMBERS_A_LINE) },

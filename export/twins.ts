@@ -40,7 +40,7 @@ export const TINY: Twin = {
 };
 
 /** A twin for every version of every built-in encoder. */
-export const TWINS: readonly Twin[] = [
+const TWINS: readonly Twin[] = [
   { ...WINDOW, name: "window", switches: { MIRRORS: 0, SEAMS: 0 } },
   { ...WINDOW, name: "lanes", switches: { MIRRORS: 1, SEAMS: 0 } },
   { ...WINDOW, name: "seams", switches: { MIRRORS: 1, SEAMS: 1 } },

@@ -9,7 +9,7 @@ export interface Preset {
 }
 
 /** A grid that has to be filled, and whose walls or odd sides suit no plan of lanes. */
-const IRREGULAR: Preset = { encoder: "lanes", steps: 18_000_000, hyper: {} };
+const IRREGULAR: Preset = { encoder: "lanes", steps: 16_000_000, hyper: {} };
 
 /** Lanes make the endgame easy. The losses that remain come early, and take exploring to find. */
 const IN_LANES: Partial<Hyperparameters> = {
@@ -36,7 +36,7 @@ const TORUS: Preset = {
 /** A grid that is won long before it is full, as on at89c51. Only crashes matter there. */
 const ROOMY: Preset = {
   encoder: "lanes",
-  steps: 16_000_000,
+  steps: 14_000_000,
   hyper: {
     ...{ deathReward: -100, stallReward: -30, winReward: 20, valueScale: 20, finalGamma: 0.99 },
     ...{ regionPenalty: 0.6, regionRamp: 0.3, stall: 400, lateStarts: 0.7, lateLength: 0.7 },
