@@ -1,5 +1,5 @@
 import { unknownChoice } from "../support/choices.ts";
-import { exists } from "../support/files.ts";
+import { exists, looksLikePath } from "../support/files.ts";
 import { InputError, quoted } from "../support/input_error.ts";
 import { SCRIPTED_NAMES } from "./scripted/list.ts";
 
@@ -34,7 +34,7 @@ function identify(source: string): Omit<AgentSpec, "label"> {
   if (BUILT_IN_AGENTS.includes(name)) return { kind: "scripted", source: name };
   if (source.startsWith(EXEC_PREFIX)) return { kind: "program", source };
   if (!exists(source)) {
-    if (!/[\\/.]/.test(source)) throw unknownChoice("agent", source, BUILT_IN_AGENTS);
+    if (!looksLikePath(source)) throw unknownChoice("agent", source, BUILT_IN_AGENTS);
     throw new InputError(
       `agent ${quoted(source)}: there is no such file or folder. Check the path.`,
     );

@@ -17,6 +17,11 @@ export function withFileErrors<T>(verb: string, path: string, work: () => T): T 
   }
 }
 
+/** Whether a typed word is meant as a path. No built-in name has a slash or a dot. */
+export function looksLikePath(typed: string): boolean {
+  return /[\\/.]/.test(typed);
+}
+
 /** Whether anything is at `path`. */
 export function exists(path: string): boolean {
   try {

@@ -5,7 +5,7 @@ import { boardNamed } from "../boards/list.ts";
 import { readSettings } from "../boards/setup_files.ts";
 import type { Settings } from "../engine/setting.ts";
 import { choose } from "../support/choices.ts";
-import { MB, readText, writeWhole } from "../support/files.ts";
+import { looksLikePath, MB, readText, writeWhole } from "../support/files.ts";
 import { within } from "../support/input_error.ts";
 import { checked, parseJson } from "../support/json.ts";
 import { HYPERPARAMETER_NAMES } from "./hyperparameters.ts";
@@ -68,7 +68,7 @@ export function readConfig(file: string): Config {
       recipe: {
         ...{ seed, steps, minutes, hyperparameters, reward: near(reward) },
         from: from === SHIPPED_MODEL ? from : near(from),
-        encoder: /[\\/.]/.test(encoder ?? "") ? near(encoder) : encoder,
+        encoder: looksLikePath(encoder ?? "") ? near(encoder) : encoder,
       },
     };
   });

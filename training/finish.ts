@@ -64,7 +64,7 @@ export async function finishRun(
   };
   const [heldOut] = await score(setup, [best], hyper.testGames);
   const [heldOutUniform] = setup.board.hasFewGames && settings.food !== "uniform"
-    ? await score(setUp(board, { ...settings, food: "uniform" }), [best], hyper.testGames)
+    ? await score(setup.with({ food: "uniform" }), [best], hyper.testGames)
     : [];
   const baselines = await score(
     setup,

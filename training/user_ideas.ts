@@ -4,7 +4,7 @@ import {
   encoderFromCode,
   type EncoderSource,
 } from "../agents/neural/encoder_source.ts";
-import { MB, readText } from "../support/files.ts";
+import { looksLikePath, MB, readText } from "../support/files.ts";
 import { InputError, messageOf, quoted } from "../support/input_error.ts";
 import { defaultExportOf } from "../support/user_code.ts";
 import type { Reward } from "./rewards.ts";
@@ -15,8 +15,7 @@ const MAX_CODE_BYTES = 1 * MB;
 export async function chooseEncoder(
   typed: string,
 ): Promise<{ encoder: Encoder; source: EncoderSource }> {
-  const isFile = /[\\/.]/.test(typed);
-  const code = isFile ? readText(typed, MAX_CODE_BYTES) : undefined;
+  const code = looksLikePath(typed) ? readText(typed, MAX_CODE_BYTES) : undefined;
   const encoder = code === undefined ? builtInEncoder(typed) : await encoderFromCode(code);
   return { encoder, source: { name: encoder.name, version: encoder.version, code } };
 }

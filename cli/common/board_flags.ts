@@ -3,7 +3,7 @@ import { boardNamed, BOARDS, DEFAULT_BOARD } from "../../boards/list.ts";
 import { setUp } from "../../boards/setup.ts";
 import { readBoardFile, readSettings } from "../../boards/setup_files.ts";
 import type { Setup, SetupData } from "../../engine/board.ts";
-import { exists } from "../../support/files.ts";
+import { exists, looksLikePath } from "../../support/files.ts";
 import { InputError, quoted } from "../../support/input_error.ts";
 import { commandLine } from "./commands.ts";
 import { repeatedFlag } from "./flags.ts";
@@ -42,7 +42,7 @@ export function typedSettings(assignments: readonly string[] = []): Record<strin
 export async function chosenBoard(typed: string | undefined, home?: SetupData): Promise<SetupData> {
   const name = typed ?? home?.board ?? DEFAULT_BOARD;
   const isBuiltIn = BOARDS.some((board) => board.name === name.toLowerCase());
-  if (!isBuiltIn && (exists(name) || /[\\/.]/.test(name))) return await readBoardFile(name);
+  if (!isBuiltIn && (exists(name) || looksLikePath(name))) return await readBoardFile(name);
   const board = boardNamed(name).name;
   return { board, settings: home?.board === board ? home.settings : {} };
 }
