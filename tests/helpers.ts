@@ -9,9 +9,7 @@ export const fixture = (...path) => join(ROOT, "tests", "fixtures", ...path);
 /** The arguments for `deno` that run snakerig as the installed command does. */
 export const SNAKERIG = [
   "run",
-  "-RWES",
-  "--allow-run",
-  "--allow-ffi",
+  "-A",
   "--config",
   join(ROOT, "deno.json"),
   join(ROOT, "cli", "main.ts"),

@@ -1,4 +1,5 @@
 import process from "node:process";
+// @ts-types="./cli_progress.d.ts"
 import { SingleBar } from "cli-progress";
 import { minutesAndSeconds } from "../../support/numbers.ts";
 
