@@ -1,6 +1,8 @@
 import { InputError, quoted } from "./input_error.ts";
 
 const DECIMAL = /^[+-]?(\d[\d_]*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** A thousand in Germany, and one in England. */
+const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(\.\d{3})+$/;
 
 /** A number from `min` to `max`, as typed (`2.5`, `1e6`, `10_000`) or as found in JSON. */
 export function numberIn(input: unknown, min: number, max: number, noun = "number"): number {
@@ -20,6 +22,12 @@ export function numberIn(input: unknown, min: number, max: number, noun = "numbe
 
 /** A whole number from `min` to `max`, as typed or as found in JSON. */
 export function integerIn(input: unknown, min: number, max: number): number {
+  if (typeof input === "string" && GROUPED_BY_POINTS.test(input.trim())) {
+    throw new InputError(
+      `${quoted(input)} may be ${input.trim().replaceAll(".", "")} or ${parseFloat(input)}. ` +
+        "Write a whole number with no point.",
+    );
+  }
   const value = numberIn(input, min, max, "whole number");
   if (Number.isInteger(value)) return value;
   throw new InputError(`${value} is not a whole number. The nearest is ${Math.round(value)}.`);

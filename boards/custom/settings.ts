@@ -2,7 +2,7 @@ import { MAX_SIDE } from "../../engine/grid.ts";
 import type { Settings, SettingSpecs } from "../../engine/setting.ts";
 import { InputError } from "../../support/input_error.ts";
 import { type BasicSettings, basicSettings } from "../basic/settings.ts";
-import { isDrawn, type MapChoice, mapChoice } from "../maps/map_setting.ts";
+import { isDrawn, type MapChoice, mapChoice, sizeOfMap } from "../maps/map_setting.ts";
 import { integer, setting, yesOrNo } from "../setting_kinds.ts";
 
 export type CustomSettings = BasicSettings & {
@@ -28,26 +28,11 @@ export const SETTINGS: SettingSpecs<CustomSettings> = {
 /** A drawn map gives the size, and a start that is given is meant. */
 export function impliedSettings({ map, start, width, height }: Settings): Settings {
   const autoStart: Settings = start === undefined ? {} : { autoStart: false };
-  if (!isDrawn(map) || (map.length === 1 && (width ?? height) !== undefined)) return autoStart;
-  if (map.length === 1) {
+  if (isDrawn(map) && map.length === 1 && (width ?? height) === undefined) {
     throw new InputError(
-      `the map is one row of ${
-        map[0].length
-      } cells. If it is a flat array, set width and height with it.`,
+      `the map is one row of ${map[0].length} cells. ` +
+        "If it is a flat array, set width and height with it.",
     );
   }
-  const columns = mostCommon(map.map((row) => row.length));
-  if (columns < 2 || Math.max(columns, map.length) > MAX_SIDE) {
-    throw new InputError(
-      `the map is ${columns}x${map.length}, and each side must be 2 to ${MAX_SIDE}.`,
-    );
-  }
-  return { ...autoStart, width: columns, height: map.length };
-}
-
-/** So that the row that is blamed is the one that differs. */
-function mostCommon(lengths: readonly number[]): number {
-  return [...Map.groupBy(lengths, (length) => length).values()].sort((a, b) =>
-    b.length - a.length
-  )[0][0];
+  return { ...autoStart, ...sizeOfMap(map, [2, MAX_SIDE], [2, MAX_SIDE]) };
 }

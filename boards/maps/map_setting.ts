@@ -1,5 +1,5 @@
 import type { Point } from "../../engine/grid.ts";
-import type { SettingKind } from "../../engine/setting.ts";
+import type { SettingKind, Settings } from "../../engine/setting.ts";
 import { InputError } from "../../support/input_error.ts";
 import { integerIn } from "../../support/numbers.ts";
 import { parseMap } from "./parse_map.ts";
@@ -22,11 +22,12 @@ export function mapChoice(builtInMaps: number): SettingKind<MapChoice> {
           ? [...input]
           : parseMap(input.join("\n"));
       }
+      if (Array.isArray(input)) return parseMap(JSON.stringify(input));
       const word = String(input).trim().toLowerCase();
       if (word === RANDOM_MAP) return RANDOM_MAP;
       return word === "none" ? 0 : integerIn(input, 0, builtInMaps - 1);
     },
-    namesFile: (input) => !/^([-\d.\s]*|random|none)$/i.test(input.trim()),
+    namesFile: (input) => !/^(-?\d[-\d.\s]*|random|none|)$/i.test(input.trim()),
     parseFile: parseMap,
   };
 }
@@ -34,6 +35,27 @@ export function mapChoice(builtInMaps: number): SettingKind<MapChoice> {
 /** Whether a setting's value is a map's rows. */
 export function isDrawn(value: unknown): value is readonly string[] {
   return Array.isArray(value) && value.every((row) => typeof row === "string");
+}
+
+/** The width and height that a drawn map gives a board. A flat array has none of its own. */
+export function sizeOfMap(
+  map: unknown,
+  [leastWidth, mostWidth]: readonly [number, number],
+  [leastHeight, mostHeight]: readonly [number, number],
+): Settings {
+  if (!isDrawn(map) || map.length === 1) return {};
+  const [width, height] = [mostCommon(map.map((row) => row.length)), map.length];
+  if (width >= leastWidth && width <= mostWidth && height <= mostHeight) return { width, height };
+  throw new InputError(
+    `the map is ${width}x${height}, and this board takes ${leastWidth} to ${mostWidth} columns ` +
+      `and ${leastHeight} to ${mostHeight} rows.`,
+  );
+}
+
+/** So that the row that is blamed is the one that differs. */
+function mostCommon(lengths: readonly number[]): number {
+  const alike = [...Map.groupBy(lengths, (length) => length).values()];
+  return alike.sort((a, b) => b.length - a.length)[0][0];
 }
 
 /** The walls of a map, which must be as large as the grid. `builtIn` holds the numbered maps. */
@@ -54,6 +76,12 @@ function fittedRows(rows: readonly string[], width: number, height: number): rea
   // A flat C array has no rows of its own.
   if (rows.length === 1 && rows[0].length === width * height) {
     return Array.from({ length: height }, (_, y) => rows[0].slice(y * width, (y + 1) * width));
+  }
+  if (rows.length === 1) {
+    throw new InputError(
+      `the map is one row of ${rows[0].length} cells, and the grid is ${width}x${height}. ` +
+        "If it is a flat array, set width and height with it.",
+    );
   }
   const advice = `Make the map ${width}x${height}, or set width and height to match it.`;
   const uneven = rows.findIndex((row) => row.length !== width);

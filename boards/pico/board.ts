@@ -1,17 +1,18 @@
 import type { Board } from "../../engine/board.ts";
 import { st7789Panel } from "../displays/st7789.ts";
-import { wallsOf } from "../maps/map_setting.ts";
+import { sizeOfMap, wallsOf } from "../maps/map_setting.ts";
 import { CONTROLS } from "./controls.ts";
 import { PicoFirmware } from "./firmware.ts";
 import { PicoGame } from "./game.ts";
 import { MAPS } from "./maps.ts";
-import { type PicoSettings, SETTINGS } from "./settings.ts";
+import { HEIGHTS, type PicoSettings, SETTINGS, WIDTHS } from "./settings.ts";
 
 /**
  * Snake on a Raspberry Pi Pico with a colour LCD.
  *
  * Not emulated: the key scanner and its debouncing, and the time that the processor itself takes.
- * `b` ends the game when the next move is due, where the real firmware ends it at once.
+ * `b` ends the game when the next move is due, where the real firmware ends it at once. Food
+ * never lands on the new head, and each game starts its move timer afresh: see docs/boards/pico.md.
  */
 export const pico: Board<PicoSettings> = {
   name: "pico",
@@ -31,6 +32,7 @@ export const pico: Board<PicoSettings> = {
     { grade: "assumed", text: "The designs of maps 1 to 4, the sprites, and the a button" },
     { grade: "assumed", text: "The score is the number of foods eaten" },
   ],
+  implied: ({ map }) => sizeOfMap(map, WIDTHS, HEIGHTS),
   walls: ({ map, width, height }) => wallsOf(map, width, height, MAPS),
   createGame: (setup) => new PicoGame(setup),
   panel: st7789Panel,

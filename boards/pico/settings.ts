@@ -25,13 +25,16 @@ export type PicoSettings = CommonSettings & {
   readonly tailColor: string;
 };
 
+/** The least and the most cells that the display has room for. */
+export const [WIDTHS, HEIGHTS] = [[3, 21], [2, 15]] as const;
+
 const paint = colour(Object.keys(COLOURS));
 
 // deno-fmt-ignore
 export const SETTINGS: SettingSpecs<PicoSettings> = {
   food: setting("board", oneOf<string>("board", "uniform"), "assumed", "Arm's rand(), or a uniform draw"),
-  width: setting(21, integer(3, 21), "stated", "Columns"),
-  height: setting(15, integer(2, 15), "stated", "Rows"),
+  width: setting(21, integer(...WIDTHS), "stated", "Columns; a map gives its own"),
+  height: setting(15, integer(...HEIGHTS), "stated", "Rows; a map gives its own"),
   wraps: setting(true, yesOrNo, "stated", "Whether the edges wrap"),
   winLength: setting(315, integer(3, 315), "inferred", "The length that wins; a full grid always does"),
   start: setting([2, 1], point(21, 15), "stated", "The head's first cell"),
