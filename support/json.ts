@@ -1,13 +1,21 @@
 import * as v from "valibot";
 import type { Settings } from "../engine/setting.ts";
 import { InputError, messageOf } from "./input_error.ts";
+import { parseJsonc } from "./jsonc.ts";
 
-/** Parses a user's JSON. `what` is the kind of file with its article, such as "a replay". */
+/** No file that people type may be longer. Longer ones are our own, and take the fast parser. */
+const MAX_TYPED_CHARS = 1_000_000;
+
+/**
+ * Parses a user's JSON, which may have comments and trailing commas. `what` is the kind of file
+ * with its article, such as "a replay".
+ */
 export function parseJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text);
+    return text.length > MAX_TYPED_CHARS ? JSON.parse(text) : parseJsonc(text);
   } catch (error) {
-    throw new InputError(`this is not ${what}, or it is damaged: ${messageOf(error)}.`);
+    const cause = error instanceof SyntaxError ? "it is not whole JSON" : messageOf(error);
+    throw new InputError(`this is not ${what}, or it is damaged: ${cause}.`);
   }
 }
 
