@@ -2,7 +2,7 @@ import type { Setup, SetupData } from "../engine/board.ts";
 import type { Agent } from "./agent.ts";
 import { DEFAULT_MOVE_TIMEOUT_MS, type LoadedAgent, type LoadOptions } from "./load_options.ts";
 import { scriptedAgent, type ScriptedName } from "./scripted/list.ts";
-import { type AgentSpec, parseAgentSpec } from "./spec.ts";
+import { type AgentSpec, parseAgentSpec, shadowWarning } from "./spec.ts";
 
 /** Makes the agent that `spec` names, for games of `setup`. */
 export async function loadAgent(
@@ -11,6 +11,8 @@ export async function loadAgent(
   options: LoadOptions = {},
 ): Promise<LoadedAgent> {
   const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS, trustCode = false, warn = () => {} } = options;
+  const shadowed = shadowWarning(spec);
+  if (shadowed) warn(shadowed);
   switch (spec.kind) {
     case "object":
       throw new TypeError(`${spec.label} is an object, and needs no loading.`);

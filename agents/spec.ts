@@ -28,6 +28,13 @@ export function parseAgentSpec(typed: string): AgentSpec {
   return { label: hasLabel ? typed.slice(0, equals) : source, kind, source };
 }
 
+/** What to tell a user whose own folder has the name of the built-in agent that they get. */
+export function shadowWarning({ kind, source }: AgentSpec): string | undefined {
+  const isBuiltIn = kind === "scripted" || kind === "shipped";
+  if (!isBuiltIn || !exists(source) || !Deno.statSync(source).isDirectory) return undefined;
+  return `${source} is the built-in agent. For your folder of that name, write ./${source}.`;
+}
+
 function identify(source: string): Omit<AgentSpec, "label"> {
   const name = source.toLowerCase();
   if (name === SHIPPED_MODEL) return { kind: "shipped", source: name };

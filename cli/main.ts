@@ -3,12 +3,13 @@ import { unknownChoice } from "../support/choices.ts";
 import { sendConsoleToStderr } from "../support/console.ts";
 import { InputError } from "../support/input_error.ts";
 import { COMMANDS, type Handler } from "./common/commands.ts";
-import { ExitStatus } from "./common/exit.ts";
+import { ExitStatus, surviveHangUp } from "./common/exit.ts";
 import { note, print } from "./common/output.ts";
 
 /** Runs one command line, and exits. */
 export async function main([name, ...args]: string[]): Promise<never> {
   sendConsoleToStderr();
+  surviveHangUp();
   let status: number;
   try {
     status = await dispatch(name, args) ?? ExitStatus.done;

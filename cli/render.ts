@@ -32,8 +32,8 @@ interface Flags extends BoardFlags, RenderOptions {
   readonly json?: boolean;
 }
 
-/** Where a step's number goes in a file's name, as in C: `%d` or `%04d`. */
-const NUMBER = /%(?:0?(\d))?d/g;
+/** Where a step's number goes in a path, as in C: `%d` or `%04d`, but not the word in `50%done`. */
+const NUMBER = /%(?:0?(\d))?d(?![a-zA-Z]{2})/g;
 
 function renderCommand(): Command {
   const command = newCommand(

@@ -1,6 +1,7 @@
 import { verifyReplay } from "../replays/playback.ts";
 import { loadReplay } from "../replays/read.ts";
 import { grouped } from "../support/numbers.ts";
+import { oneLine } from "../support/printable.ts";
 import { type BoardFlags, boardModuleFlag, loadTypedBoard } from "./common/board_flags.ts";
 import { ExitStatus } from "./common/exit.ts";
 import { newCommand, readFlags } from "./common/flags.ts";
@@ -20,7 +21,9 @@ export async function run(args: string[]): Promise<number> {
   });
   const ok = replays.every((replay) => replay.ok);
   const lines = replays.map(({ file, steps, digest, cause }) =>
-    `${file}: ${cause ? `FAILED, ${cause}` : `ok, ${grouped(steps)} steps, digest ${digest}`}`
+    `${oneLine(file)}: ${
+      cause ? `FAILED, ${cause}` : `ok, ${grouped(steps)} steps, digest ${digest}`
+    }`
   );
   report(json, { ok, replays }, () => lines.join("\n"));
   return ok ? ExitStatus.done : ExitStatus.mismatch;

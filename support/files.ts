@@ -1,4 +1,5 @@
 import { InputError, messageOf, within } from "./input_error.ts";
+import { isStandardInput } from "./streams.ts";
 
 /** Bytes in a megabyte, for stating limits. */
 export const MB = 1_000_000;
@@ -8,7 +9,7 @@ export function withFileErrors<T>(verb: string, path: string, work: () => T): T 
   try {
     return work();
   } catch (error) {
-    if (error instanceof InputError) throw error;
+    if (error instanceof InputError || error instanceof Deno.errors.BrokenPipe) throw error;
     const cause = error instanceof Deno.errors.NotFound
       ? "there is no such file or folder. Check the path"
       : messageOf(error).replace(/ \(os error.*/s, "");
@@ -18,7 +19,7 @@ export function withFileErrors<T>(verb: string, path: string, work: () => T): T 
 
 /** Whether a typed word is meant as a path. No built-in name has a slash or a dot. */
 export function looksLikePath(typed: string): boolean {
-  return /[\\/.]/.test(typed);
+  return /[\\/.]/.test(typed) || isStandardInput(typed);
 }
 
 /** Whether anything is at `path`. */
@@ -31,21 +32,33 @@ export function exists(path: string): boolean {
   }
 }
 
+/** Kept, since a command may read one file twice, as a map for each of two boards. */
+let standardInput: Uint8Array | undefined;
+
 /** A user's file or pipe, refused as soon as it proves longer than `maxBytes`. */
 export function readBytes(path: string, maxBytes: number): Uint8Array {
   return withFileErrors("read", path, () => {
-    using file = Deno.openSync(path);
     const tooLarge = new InputError(`${path} is larger than the limit of ${maxBytes / MB} MB.`);
+    if (isStandardInput(path)) return standardInput ??= readAll(Deno.stdin, maxBytes, tooLarge);
+    using file = Deno.openSync(path);
     if (file.statSync().size > maxBytes) throw tooLarge;
-    // Pages that are never written cost nothing, so the buffer may as well be the limit.
-    const buffer = new Uint8Array(maxBytes + 1);
-    let size = 0;
-    for (let count; (count = file.readSync(buffer.subarray(size))) !== null;) {
-      size += count;
-      if (size > maxBytes) throw tooLarge;
-    }
-    return buffer.slice(0, size);
+    return readAll(file, maxBytes, tooLarge);
   });
+}
+
+function readAll(
+  source: Pick<Deno.FsFile, "readSync">,
+  maxBytes: number,
+  tooLarge: InputError,
+): Uint8Array {
+  // Pages that are never written cost nothing, so the buffer may as well be the limit.
+  const buffer = new Uint8Array(maxBytes + 1);
+  let size = 0;
+  for (let count; (count = source.readSync(buffer.subarray(size))) !== null;) {
+    size += count;
+    if (size > maxBytes) throw tooLarge;
+  }
+  return buffer.slice(0, size);
 }
 
 /** A user's UTF-8 file. Other encodings survive in comments, as replacement characters. */

@@ -26,6 +26,9 @@ export interface Section {
 export const LEGEND = "Intervals and ± are at 95%. IQM is the interquartile mean of the length. " +
   "Time to win is on the board's clock.";
 
+const HUNG = ". A game that hung is not the agent's loss: this food rule misses cells of this " +
+  "grid, and food=uniform does not";
+
 /** A section for each matchup. */
 export function sectionsOf(plan: BenchPlan, benchmark: Benchmark): Section[] {
   return resultPlaces(plan).map((places, place) => {
@@ -35,12 +38,13 @@ export function sectionsOf(plan: BenchPlan, benchmark: Benchmark): Section[] {
     const firstGames = distinctOf < games
       ? `; distinct counts the first ${grouped(distinctOf)}`
       : "";
+    const hung = places.some((place) => benchmark.results[place].outcomes.hung > 0) ? HUNG : "";
     const tables = [resultsTable, groupsTable, differencesTable]
       .map((table) => table(benchmark, places));
     return {
       title: titleOf(setup),
       about: `${grouped(games)} ${games === 1 ? "game" : "games"} each, seed ${plan.seed}, ` +
-        `won at length ${setup.winLength}${firstGames}`,
+        `won at length ${setup.winLength}${firstGames}${hung}`,
       tables: tables.filter(({ rows }) => rows.length > 0),
     };
   });

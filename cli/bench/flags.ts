@@ -68,7 +68,7 @@ function benchCommand(): Command {
     "bench",
     "--board hi3861 --agent champion --agent ./mine.ts --games 1000 --report report.html",
     "--agent survivor --keep-worst 3 --replays worst",
-    "--games 100000 --shard 1/8 --json > shard-1.json",
+    "--games 100000 --shard 1/8 --json-file shard-1.json",
   )
     .addOption(repeatedFlag("--agent <SPEC>", `${AGENT_CHOICES}; default: all that are built in`))
     .addOption(
@@ -95,7 +95,7 @@ function benchCommand(): Command {
     .addOption(integerFlag("--keep-worst <N>", "keep each agent's N worst games", 1, MAX_KEPT))
     .option("--replays <DIR>", "the folder for the replays of --keep-worst")
     .addOption(
-      parsedFlag("--shard <I/N>", "play part I of N, from 1; save it with --json", shardIn),
+      parsedFlag("--shard <I/N>", "play part I of N, from 1; save it with --json-file", shardIn),
     )
     .option("--merge <FILE...>", "join the JSON of all shards, in place of playing");
 }

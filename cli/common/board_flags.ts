@@ -33,13 +33,16 @@ export function setFlag(): Option {
 
 /** The values of `--set`, as typed. */
 export function typedSettings(assignments: readonly string[] = []): Record<string, string> {
-  return Object.fromEntries(assignments.map((assignment) => {
+  const entries = assignments.map((assignment) => {
     const equals = assignment.indexOf("=");
     if (equals < 1) {
       throw new InputError(`--set ${quoted(assignment)}: write key=value, as in food=uniform.`);
     }
     return [assignment.slice(0, equals).trim(), assignment.slice(equals + 1).trim()];
-  }));
+  });
+  // The last wins, in whatever letter case.
+  const byName = new Map(entries.map((entry) => [entry[0].toLowerCase(), entry]));
+  return Object.fromEntries(byName.values());
 }
 
 /**

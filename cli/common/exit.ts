@@ -2,6 +2,8 @@ import { discardUnfinishedFiles } from "../../support/atomic_file.ts";
 
 export const ExitStatus = { done: 0, mismatch: 1, badInput: 2, interrupted: 130 } as const;
 
+const WRITES_TO_TERMINAL = Deno.stdout.isTerminal() || Deno.stderr.isTerminal();
+
 /**
  * Makes Ctrl-C and a polite kill run `cleanUp`, remove half-written files, and exit.
  * From here on the command must yield to the event loop now and then, or it never sees them.
@@ -14,8 +16,17 @@ export function exitOnInterrupt(cleanUp?: () => void | Promise<void>): void {
   });
 }
 
-/** Calls `listener` on Ctrl-C or a polite kill, in place of exiting. */
+/** Calls `listener` on Ctrl-C, a polite kill or the terminal's closing, in place of exiting. */
 export function onInterrupt(listener: () => void): void {
   Deno.addSignalListener("SIGINT", listener);
-  Deno.addSignalListener(Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM", listener);
+  if (Deno.build.os === "windows") return Deno.addSignalListener("SIGBREAK", listener);
+  Deno.addSignalListener("SIGTERM", listener);
+  if (WRITES_TO_TERMINAL) Deno.addSignalListener("SIGHUP", listener);
+}
+
+/** Lets a command that writes to no terminal outlive one. Deno forgets what `nohup` told it. */
+export function surviveHangUp(): void {
+  if (Deno.build.os !== "windows" && !WRITES_TO_TERMINAL) {
+    Deno.addSignalListener("SIGHUP", () => {});
+  }
 }

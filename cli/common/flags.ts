@@ -4,6 +4,7 @@ import { InputError, within } from "../../support/input_error.ts";
 import { integerIn, numberIn } from "../../support/numbers.ts";
 import { commandLine, type CommandName, COMMANDS } from "./commands.ts";
 import { ExitStatus } from "./exit.ts";
+import { routeOutput } from "./output_flags.ts";
 
 /** A command with `--help`, `--json` and its examples. Mistakes in its flags are bad input. */
 export function newCommand(name: CommandName, ...examples: string[]): Command {
@@ -11,6 +12,9 @@ export function newCommand(name: CommandName, ...examples: string[]): Command {
   return new Command(usage)
     .description(`${COMMANDS[name]}.`)
     .option("--json", "print one JSON document and nothing else")
+    .addOption(
+      new Option("--json-file <FILE>", "write that document to a file").implies({ json: true }),
+    )
     .addHelpText("after", `\nExamples:\n${examples.map((args) => `  ${usage} ${args}`).join("\n")}`)
     .configureOutput({ outputError: () => {} })
     .exitOverride((error: CommanderError) => {
@@ -22,7 +26,8 @@ export function newCommand(name: CommandName, ...examples: string[]): Command {
 
 /** Reads the arguments, and returns the flags' values. The others are in `command.args`. */
 export function readFlags<Flags>(command: Command, args: string[]): Flags {
-  return command.parse(args, { from: "user" }).opts() as Flags;
+  routeOutput(command.parse(args, { from: "user" }));
+  return command.opts() as Flags;
 }
 
 /** Refuses any of `flags` (by their camel-case names) that was typed, as it would do nothing. */

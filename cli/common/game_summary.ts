@@ -1,6 +1,7 @@
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Replay } from "../../replays/replay.ts";
 import { grouped, minutesAndSeconds } from "../../support/numbers.ts";
+import { oneLine } from "../../support/printable.ts";
 
 const IN_WORDS: Record<Outcome, string> = {
   won: "won",
@@ -20,7 +21,9 @@ export function gameFields({ setup, player, result }: Replay): Record<string, un
 /** One game in two lines. */
 export function gameInWords({ setup, player, result }: Replay): string {
   const { outcome, steps, length, score, durationUs, digest } = result;
-  return `${player} ${IN_WORDS[outcome]} on ${setup.board.name} after ${grouped(steps)} steps.\n` +
+  return `${oneLine(player)} ${IN_WORDS[outcome]} on ${setup.board.name} after ${
+    grouped(steps)
+  } steps.\n` +
     `Length ${length} of ${setup.winLength}, score ${score}, ` +
     `${minutesAndSeconds(durationUs / 1e6)} on the board's clock, digest ${digest}.` +
     (outcome === "hung"

@@ -1,36 +1,57 @@
+import { writeAtomic } from "../../support/atomic_file.ts";
 import { writeAll } from "../../support/files.ts";
 import { InputError, messageOf } from "../../support/input_error.ts";
+import { printable } from "../../support/printable.ts";
 
 const encoder = new TextEncoder();
+const warnings = new Set<string>();
+let writeResult = writeToStandardOutput;
 
 /** Writes a line of results. A closed pipe throws, which ends the command quietly. */
 export function print(text: string): void {
+  writeResult(printable(text));
+}
+
+/** Writes a line of progress or advice, which stays out of piped results. */
+export function note(text: string): void {
+  try {
+    writeAll(Deno.stderr, encoder.encode(printable(text) + "\n"));
+  } catch {
+    // Nobody is listening, which is no reason to stop the work.
+  }
+}
+
+/** For a warning that a command and its agents may each come upon. The JSON result lists it too. */
+export function noteOnce(message: string): void {
+  if (!warnings.has(message)) note(message);
+  warnings.add(message);
+}
+
+/** Writes a command's one result: as JSON if that was asked for, or else in words. */
+export function report(asJson: boolean | undefined, data: unknown, inWords: () => string): void {
+  print(asJson ? JSON.stringify(withWarnings(data), null, 2) : inWords());
+}
+
+/** Makes the one result that is printed a file. */
+export function printToFile(path: string): void {
+  writeResult = (text) => writeAtomic(path, text + "\n");
+}
+
+/** Leaves standard output to a file that is sent there. */
+export function printToStandardError(): void {
+  writeResult = note;
+}
+
+function withWarnings(data: unknown): unknown {
+  if (warnings.size === 0 || data === null || Array.isArray(data)) return data;
+  return { warnings: [...warnings], ...data as object };
+}
+
+function writeToStandardOutput(text: string): void {
   try {
     writeAll(Deno.stdout, encoder.encode(text + "\n"));
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) throw error;
     throw new InputError(`cannot write the output: ${messageOf(error)}.`);
   }
-}
-
-/** Writes a line of progress or advice, which stays out of piped results. */
-export function note(text: string): void {
-  try {
-    writeAll(Deno.stderr, encoder.encode(text + "\n"));
-  } catch {
-    // Nobody is listening, which is no reason to stop the work.
-  }
-}
-
-/** Writes a command's one result: as JSON if that was asked for, or else in words. */
-export function report(asJson: boolean | undefined, data: unknown, inWords: () => string): void {
-  print(asJson ? JSON.stringify(data, null, 2) : inWords());
-}
-
-const noted = new Set<string>();
-
-/** For a warning that a command and its agents may each come upon. */
-export function noteOnce(message: string): void {
-  if (!noted.has(message)) note(message);
-  noted.add(message);
 }

@@ -5,6 +5,7 @@ import { checkOptions } from "../../render/options.ts";
 import type { Replay } from "../../replays/replay.ts";
 import { saveReplay } from "../../replays/write.ts";
 import { InputError } from "../../support/input_error.ts";
+import { isStandardOutput } from "../../support/streams.ts";
 import { ExitStatus } from "../common/exit.ts";
 import { gameFields, gameInWords } from "../common/game_summary.ts";
 import { note, report } from "../common/output.ts";
@@ -19,7 +20,7 @@ import type { PlayFlags } from "./flags.ts";
 export function checkShowable(setup: Setup, flags: PlayFlags): void {
   const { gif, human, watch } = flags;
   if (gif !== undefined) {
-    if (extname(gif).toLowerCase() !== ".gif") {
+    if (extname(gif).toLowerCase() !== ".gif" && !isStandardOutput(gif)) {
       throw new InputError(`--gif ${gif}: end the name in .gif. For a PNG, use render.`);
     }
     checkOptions(renderOptions(flags));

@@ -5,6 +5,7 @@ import type { DisplayModule } from "../../engine/panel.ts";
 import { type TextLayout, textLayouts, textPicture } from "../../render/text_picture.ts";
 import { writeAll } from "../../support/files.ts";
 import { InputError } from "../../support/input_error.ts";
+import { oneLine } from "../../support/printable.ts";
 import { onInterrupt } from "../common/exit.ts";
 
 /** The other screen, with no cursor and no wrapping of long lines; and back. */
@@ -43,11 +44,7 @@ export class Terminal implements Disposable {
   constructor() {
     const interrupt = (): void => this.#leave(true);
     onInterrupt(interrupt);
-    if (Deno.build.os !== "windows") {
-      for (const signal of ["SIGHUP", "SIGQUIT"] as const) {
-        Deno.addSignalListener(signal, interrupt);
-      }
-    }
+    if (Deno.build.os !== "windows") Deno.addSignalListener("SIGQUIT", interrupt);
     emitKeypressEvents(process.stdin);
     process.stdin.on("error", interrupt).on("end", interrupt).setRawMode(true);
     process.stdin.on("keypress", (_: string, key: Key) => this.#onKey(key));
@@ -62,7 +59,7 @@ export class Terminal implements Disposable {
       const layout = layoutFor(framebuffer);
       const lines = layout === undefined
         ? [tooSmall(framebuffer)]
-        : [...textPicture(framebuffer, layout, Deno.noColor ? undefined : tints), status];
+        : [...textPicture(framebuffer, layout, Deno.noColor ? undefined : tints), oneLine(status)];
       const isResized = this.#size !== sizeInWords();
       const changes = lines.map((line, row) =>
         isResized || line !== this.#lines[row] ? `\x1b[${row + 1}H\x1b[K${line}` : ""

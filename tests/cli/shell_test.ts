@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { table } from "../../cli/common/table.ts";
+import { parseReplay } from "../../replays/read.ts";
+import { assertRefused, ROOT, runProgram, scratch, SNAKERIG, testNeeding } from "../helpers.ts";
+
+const namesIn = (dir) => [...Deno.readDirSync(dir)].map(({ name }) => name).sort();
+
+/** A test of a script that runs in a new folder, where `snakerig` and `task` are commands. */
+function testScript(name, script, check) {
+  testNeeding([["bash", "--version"], ["test", "-d", "/dev/shm"]], name, async () => {
+    using folder = scratch();
+    const prelude = `set -euo pipefail; command=("$@"); snakerig() { "\${command[@]}" "$@"; }
+      task=("$1" task --quiet --config "$ROOT/deno.json")\n`;
+    const args = ["-c", prelude + script, "bash", Deno.execPath(), ...SNAKERIG];
+    const run = await runProgram("bash", args, { cwd: folder.dir, env: { ROOT } });
+    assert.equal(run.code, 0, run.stderr);
+    check({ ...run, folder, read: (name) => Deno.readTextFileSync(folder.path(name)) });
+  });
+}
+
+testScript(
+  "- and /dev/stdin are the standard streams, and the words go to standard error",
+  `echo 1 a | snakerig play --keys - --record - | tee game.json | snakerig verify /dev/stdin`,
+  ({ stdout, stderr, folder, read }) => {
+    assert.match(stdout, /ok, 4 steps/);
+    assert.match(stderr, /keys hit a wall/);
+    assert.deepEqual(parseReplay(read("game.json")).presses, [{ step: 1, button: "a" }]);
+    assert.deepEqual(namesIn(folder.dir), ["game.json"]);
+  },
+);
+
+testScript(
+  "a task writes to /dev/shm and to a pipe, whatever INIT_CWD it inherits",
+  `memory=$(mktemp -d -p /dev/shm); trap 'rm -r "$memory"' EXIT; export INIT_CWD=$memory
+  "\${task[@]}" bench --board hi3861 --agent random --games 2 --workers 1 \
+    --csv >(cat) --json-file "$memory/a.json" --keep-worst 1 --replays worst
+  cp "$memory/a.json" .`,
+  ({ stdout, folder, read }) => {
+    assert.match(stdout, /^board,agent,game.*\n(hi3861,random,.*\n){2}$/);
+    assert.equal(JSON.parse(read("a.json")).results[0].games, 2);
+    assert.deepEqual(namesIn(folder.dir), ["a.json", "worst"]);
+  },
+);
+
+testScript(
+  "a map's warning is in bench's JSON, and a percent sign in a path is no step",
+  `printf '....#.\\n......\\n......\\n' | snakerig bench --board pico --set wraps=false --set map=- \
+    --agent random --games 1 --json --keep-worst 1 --replays worst
+  snakerig render worst/*.json --out 50%done/a.png --scale 1 >&2`,
+  ({ stdout, folder }) => {
+    assert.match(JSON.parse(stdout).warnings[0], /cell 5,0 .* is a dead end/);
+    assert.deepEqual(namesIn(folder.path("50%done")), ["a.png"]);
+  },
+);
+
+testScript(
+  "a hang-up does not stop a command under nohup",
+  `mkfifo keys; set -m
+  nohup "\${task[@]}" play --keys keys --gif game.gif --scale 1 >log 2>&1 &
+  exec 3>keys; kill -HUP -- -$!; echo 1 a >&3; exec 3>&-; wait $!`,
+  ({ folder }) => assert.deepEqual(namesIn(folder.dir), ["game.gif", "keys", "log"]),
+);
+
+testScript(
+  "a player's name reaches the terminal as text",
+  `snakerig play --agent $'a\\e[2J\\nb=random'`,
+  ({ stdout }) => assert.ok(stdout.startsWith("a\\u001b[2J\\u000ab hit a wall"), stdout),
+);
+
+Deno.test("a name keeps to one row of a table", () => {
+  const lines = table(["agent", "wins"], [["a\n\x1b[31m", "1"]], 1).split("\n");
+  assert.deepEqual(lines, ["agent              wins", "a\\u000a\\u001b[31m     1"]);
+});
+
+Deno.test("standard output is given to one thing, and never to a folder", async () => {
+  using folder = scratch();
+  const here = { cwd: folder.dir };
+  await assertRefused(["bench", "--csv", "-", "--json"], /both want standard output/, here);
+  await assertRefused(["bench", "--keep-worst", 1, "--replays", "-"], /is a folder/, here);
+  await assertRefused(["bench", "--merge", "a.json", "--json-file", "a.json"], /one file/, here);
+  assert.deepEqual(namesIn(folder.dir), []);
+});
+
+Deno.test("Ctrl-C stops the drawing of a GIF at once, and leaves no file", async () => {
+  using folder = scratch();
+  const args = [...SNAKERIG, "play", "--agent", "cycle", "--gif", "a.gif", "--speed", "1"];
+  const options = { args: [...args, "--scale", "16"], cwd: folder.dir, stderr: "piped" };
+  const child = new Deno.Command(Deno.execPath(), options).spawn();
+  await child.stderr.values().next(); // The first line of progress.
+  const startMs = performance.now();
+  child.kill("SIGINT");
+  assert.equal((await child.status).code, 130);
+  assert.ok(performance.now() - startMs < 1000);
+  assert.deepEqual(namesIn(folder.dir), []);
+});
+
+testScript(
+  "bench says that a folder has a built-in's name, and why games hung",
+  "mkdir cycle; snakerig bench --board hi3861 --set width=12 --agent cycle --games 4 --workers 1",
+  ({ stdout, stderr }) => {
+    assert.match(stderr, /cycle is the built-in agent.*write \.\/cycle/);
+    assert.match(stdout, /hung is not the agent's loss.*food=uniform/);
+  },
+);
+
+Deno.test("a user's download holds nothing that only tests need", () => {
+  const { specifiers } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.lock")));
+  const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "tests", "deno.test.json")));
+  assert.ok(Object.keys(specifiers).length > 5);
+  assert.deepEqual(Object.values(imports).filter((name) => name in specifiers), []);
+});
