@@ -51,9 +51,16 @@ function checkGames(shard: ShardFile): void {
   const { plan, matchups } = shard.totals;
   const isAsPlayed = shard.index <= shard.count && plan.matchups.every(({ games }, place) => {
     const [first, end] = gamesOfShard(games, shard);
-    return matchups[place]?.byAgent[0]?.games === end - first;
+    // The games that it kept have their numbers, which show up a copy with another index.
+    const isOwn = ({ game }: { game: number }): boolean => game >= first && game < end;
+    const totals = matchups[place]?.byAgent[0];
+    return totals?.games === end - first && [...totals.worst, ...totals.samples].every(isOwn);
   });
-  if (!isAsPlayed) throw new InputError("this shard is damaged. Run it again.");
+  if (isAsPlayed) return;
+  throw new InputError(
+    `it does not hold the games of shard ${shard.index}/${shard.count}, so it is damaged or was ` +
+      "edited. Run that shard again.",
+  );
 }
 
 function checkSameRun(one: ShardFile, other: ShardFile): void {

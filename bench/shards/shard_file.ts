@@ -129,7 +129,7 @@ export function readShard(path: string): ShardFile {
 function parseShard(text: string): Omit<ShardFile, "path"> {
   const file = parseJson(text, WHAT);
   if (!v.is(v.object({ shard: v.object({}) }), file)) {
-    throw new InputError(`this is not ${WHAT}. Make each one with --shard I/N --json.`);
+    throw new InputError(`this is not ${WHAT}. Make each one with --shard I/N --json-file FILE.`);
   }
   checkFormat(file.shard, FORMAT, VERSION, WHAT);
   const { ledger, ...shard } = checked(fieldSchema, file.shard, WHAT);

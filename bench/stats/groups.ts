@@ -11,7 +11,7 @@ import type { BenchmarkResult, Measures } from "./results.ts";
 
 /**
  * Agents with one label on one board: one method, trained from several seeds. Each member counts
- * as one observation, so the intervals tell how another training run might do.
+ * as one observation, so an interval is for the method's mean. One more run may well fall outside.
  */
 export interface Group extends Measures {
   readonly board: string;

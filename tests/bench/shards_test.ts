@@ -43,6 +43,11 @@ Deno.test("missing, doubled and mismatched shards are refused", async () => {
     assert.throws(() => mergeShards(paths), { name: "InputError", message });
   refused([first], /shard 2\/2 is missing/);
   refused([first, first], /shard 1\/2 is given twice/);
+  const edited = (path) =>
+    folder.write("copy.json", Deno.readTextFileSync(path).replace(/"index": ?1/, '"index":2'));
+  refused([first, edited(first)], /copy\.json.*does not hold the games of shard 2\/2/);
+  const old = fixture("shard_v1", "1.json");
+  refused([old, edited(old)], /does not hold the games of shard 2\/2/);
   refused([first, folder.write("whole.json", '{"results": []}')], /whole\.json.*--shard/);
   refused([first, await saveShard(folder, planWith(), 2, 3)], /number of shards \(2 against 3\)/);
   for (
