@@ -1,5 +1,6 @@
 import { successorsAlong } from "../../cycles/successors.ts";
 import type { TwoFactor } from "../../cycles/two_factor.ts";
+import { wayOntoCycle } from "../../cycles/way_onto_cycle.ts";
 import { type Action, actionTowards } from "../../engine/direction.ts";
 import type { Grid } from "../../engine/grid.ts";
 import type { View } from "../../engine/view.ts";
@@ -22,8 +23,11 @@ export function cycleAgent(grid: Grid, warn: (message: string) => void): Agent {
     decide(view: View): Action {
       const { snake, food } = view;
       successors ??= cycle && successorsAlong(snake, cycle);
-      if (cycle === null || successors === null) return survivor.decide(view);
-      const next = cycle.graph.cellFor(successors[snake.head], food);
+      const next = cycle &&
+        (successors
+          ? cycle.graph.cellFor(successors[snake.head], food)
+          : wayOntoCycle(cycle, snake, food));
+      if (typeof next !== "number") return survivor.decide(view);
       return actionTowards(snake.heading, grid.directionTo(snake.head, next));
     },
   };

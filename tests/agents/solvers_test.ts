@@ -8,6 +8,7 @@ import { cycleAgent } from "../../agents/scripted/cycle.ts";
 import { scriptedAgent } from "../../agents/scripted/list.ts";
 import { streetsAgent } from "../../agents/scripted/streets.ts";
 import { setUp } from "../../boards/setup.ts";
+import { findCycle } from "../../cycles/find_cycle.ts";
 import { Graph } from "../../cycles/graph.ts";
 import { ACTIONS, turned } from "../../engine/direction.ts";
 import { Random } from "../../engine/random.ts";
@@ -230,4 +231,12 @@ Deno.test("streets takes far fewer than cycle's steps, on a box and on random ma
     return mean(stepsToWin(() => agent, setup, 4));
   }));
   assert.ok(streets < 0.6 * cycle, `${streets} against ${cycle}`);
+});
+
+Deno.test("a snake that starts on no cycle gets onto one, and wins", () => {
+  for (const map of [["....", "....", "....", "...#"], ["....", "....", ".#..", "....", "...."]]) {
+    const setup = drawn(map, { food: "uniform", startLength: 3 });
+    assert.equal(findCycle(setup.grid, setup.newGame().snake), null);
+    for (const agent of [cycleAgent, streetsAgent]) stepsToWin(agent, setup, 200);
+  }
 });
