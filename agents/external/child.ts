@@ -1,5 +1,5 @@
 import { writeAll } from "../../support/files.ts";
-import { killTree } from "./kill_tree.ts";
+import { HAS_PROCESS_GROUPS, killGroup, killTree } from "./kill_tree.ts";
 
 /** No action is this long, and a program that never ends its line must not fill the memory. */
 const LONGEST_LINE = 4096;
@@ -16,6 +16,8 @@ export interface Launch {
   readonly args: string[];
   /** What comes before each answer. Other output is then only something that it printed. */
   readonly answerMark: string;
+  /** A temporary file that it needs, which is removed when snakerig is done with the agent. */
+  readonly temporary?: string;
 }
 
 /** One process of a user's agent, with its pipes. */
@@ -29,6 +31,8 @@ export class Child {
   /** Held back until its next answer, since it may turn out to explain a fault. */
   #printed = "";
   #unfinishedLine = "";
+  #hasExited = false;
+  /** Once it has exited and all that it printed is read. */
   #hasEnded = false;
   #wake = (): void => {};
 
@@ -39,7 +43,7 @@ export class Child {
       stdin: "piped",
       stdout: "piped",
       stderr: "piped",
-      detached: true, // In a group of its own, so that its children can be killed with it.
+      detached: HAS_PROCESS_GROUPS,
     }).spawn();
     this.#input = this.#process.stdin.getWriter();
     this.#pipesClosed = Promise.all([
@@ -47,7 +51,8 @@ export class Child {
       readText(this.#process.stderr, (text) => this.#hold(text)),
     ]);
     this.#process.status.then(async () => {
-      killTree(this.pid);
+      this.#hasExited = true;
+      killGroup(this.pid);
       await atMost(PIPES_CLOSE_MS, this.#pipesClosed);
       this.#hasEnded = true;
       this.#wake();
@@ -90,7 +95,7 @@ export class Child {
 
   /** Returns how it ended, and the last of what it printed since its last answer. */
   async kill(): Promise<{ status: Deno.CommandStatus; lastOutput: string }> {
-    if (!this.#hasEnded) killTree(this.pid);
+    if (!this.#hasExited) killTree(this.pid);
     const status = await this.#process.status;
     this.#input.abort().catch(() => {});
     await atMost(PIPES_CLOSE_MS, this.#pipesClosed);

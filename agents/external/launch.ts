@@ -1,7 +1,7 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgsStringToArgv } from "string-argv";
-import { exists } from "../../support/files.ts";
+import { exists, withFileErrors } from "../../support/files.ts";
 import { InputError } from "../../support/input_error.ts";
 import { type AgentSpec, EXEC_PREFIX } from "../spec.ts";
 import type { Launch } from "./child.ts";
@@ -22,13 +22,30 @@ function programOf(command: string): Launch {
 
 function hostOf(module: string): Launch {
   const ours = (path: string): string => fileURLToPath(import.meta.resolve(path));
-  const config = configAbove(module) ?? ours("../../deno.json");
-  const permissions = ["-RWES", "--allow-run", "--allow-ffi", "--no-prompt"];
+  const [host, ourConfig] = [ours("./module_host.ts"), ours("../../deno.json")];
+  const config = configAbove(module) ?? ourConfig;
+  // Deno writes a module's own `npm:` imports into the lock, so it gets a copy of ours.
+  const lock = config === ourConfig ? temporaryCopy(ours("../../deno.lock")) : undefined;
+  const options = [
+    ...["--quiet", "-RWES", "--allow-run", "--allow-ffi", "--no-prompt", "--config", config],
+    ...lock ? [`--lock=${lock}`] : [],
+    // For a project with a node_modules of its own, Deno runs no TypeScript in any such folder.
+    ...host.split(sep).includes("node_modules") ? ["--node-modules-dir=none"] : [],
+  ];
   return {
     program: Deno.execPath(),
-    args: ["run", "--quiet", ...permissions, "--config", config, ours("./module_host.ts"), module],
+    args: ["run", ...options, host, module],
     answerMark: ANSWER_MARK,
+    temporary: lock,
   };
+}
+
+function temporaryCopy(path: string): string {
+  return withFileErrors("copy", path, () => {
+    const copy = Deno.makeTempFileSync({ prefix: "snakerig-" });
+    Deno.writeFileSync(copy, Deno.readFileSync(path));
+    return copy;
+  });
 }
 
 /** A module in a project of its own is given that project's imports. */

@@ -35,22 +35,21 @@ class MirroredView implements View {
 }
 
 async function serve(agent: Agent): Promise<void> {
-  let start!: StartEvent;
+  let unannounced: StartEvent | undefined;
   let view!: MirroredView;
   for await (const line of createInterface({ input: process.stdin })) {
     const event: AgentEvent = JSON.parse(line);
     if (event.type === "start") {
-      start = event;
-      view = new MirroredView(start);
-    } else if (event.type === "move") {
-      view.show(event, event.step - 1);
-      // The first move is the first news of the snake, which `start` may want to see.
-      if (event.step === 1) await agent.start?.(view, start.agentSeed, start.game);
-      answer(await agent.decide(view));
-    } else {
-      view.show(event.position!, event.steps);
-      await agent.end?.(view, event.outcome);
+      view = new MirroredView(unannounced = event);
+      continue;
     }
+    if (event.type === "move") view.show(event, event.step - 1);
+    else view.show(event.position!, event.steps);
+    // Only now is there news of the snake, which `start` may want to see.
+    if (unannounced) await agent.start?.(view, unannounced.agentSeed, unannounced.game);
+    unannounced = undefined;
+    if (event.type === "move") answer(await agent.decide(view));
+    else await agent.end?.(view, event.outcome);
   }
   await agent.close?.();
 }

@@ -28,15 +28,8 @@ export interface Failure {
 }
 
 const port = self as unknown as MessagePort;
-const watchdog = new Deno.Command(Deno.execPath(), {
-  args: ["run", "--no-config", "--allow-run", fileURLToPath(import.meta.resolve("./watchdog.ts"))],
-  stdin: "piped",
-  stdout: "null",
-  stderr: "null",
-  detached: true,
-}).spawn();
-const watchdogInput = watchdog.stdin.getWriter();
-
+let watchdog: Deno.ChildProcess;
+let watchdogInput: WritableStreamDefaultWriter<Uint8Array>;
 let launch: Launch;
 let timeouts: Timeouts;
 let mailbox: Mailbox<Action | Failure>;
@@ -48,6 +41,8 @@ port.onmessage = async ({ data: request }: MessageEvent<PipeRequest>) => {
     case "open":
       ({ launch, timeouts } = request);
       mailbox = new Mailbox(request.memory);
+      watchdog = startWatchdog(launch.temporary);
+      watchdogInput = watchdog.stdin.getWriter();
       return port.postMessage(await start());
     case "tell":
       return child?.send(request.text);
@@ -61,6 +56,17 @@ port.onmessage = async ({ data: request }: MessageEvent<PipeRequest>) => {
       return port.postMessage(undefined);
   }
 };
+
+function startWatchdog(temporary: string | undefined): Deno.ChildProcess {
+  const script = fileURLToPath(import.meta.resolve("./watchdog.ts"));
+  return new Deno.Command(Deno.execPath(), {
+    args: ["run", "--no-config", "-W", "--allow-run", script, ...temporary ? [temporary] : []],
+    stdin: "piped",
+    stdout: "null",
+    stderr: "null",
+    detached: true,
+  }).spawn();
+}
 
 async function start(): Promise<Failure | undefined> {
   if (child) return;

@@ -30,7 +30,7 @@ export async function startExternalAgent(
       post(request);
     });
   let hasAnswered = false;
-  /** A game's `start` goes out with its first `move`. */
+  /** A game's `start` goes out with its first `move`, or with its `end` if it has no move. */
   let unsent = "";
 
   const agent = {
@@ -47,7 +47,8 @@ export async function startExternalAgent(
     },
     end(view: View, outcome: Outcome): void {
       const position = spec.kind === "module" ? positionMessage(view) : undefined;
-      post({ type: "tell", text: line({ ...endEvent(view, outcome), position }) });
+      post({ type: "tell", text: unsent + line({ ...endEvent(view, outcome), position }) });
+      unsent = "";
     },
     async close(): Promise<void> {
       await request({ type: "close" });

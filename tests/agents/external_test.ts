@@ -188,3 +188,34 @@ for (const [command, signal, code] of [["bench", "SIGINT", 130], ["play", "SIGKI
     assert.deepEqual([...Deno.readDirSync(folder.dir)].map(({ name }) => name), ["log"]);
   });
 }
+
+Deno.test("a game that hangs before its first move has a start as well as an end", async () => {
+  using folder = scratch();
+  const setup = setUp("hi3861", { foodRetryUs: 128, startLength: 9, start: [9, 3] });
+  const games = (await play(program(folder), 40, { setup })).endings;
+  assert.ok(games.includes("hung 0"));
+  const bounds = logOf(folder).map(({ type }) => type).filter((type) => /start|end/.test(type));
+  assert.deepEqual(bounds, games.flatMap(() => ["start", "end"]));
+
+  const counting = `let open = 0;
+    const note = () => Deno.writeTextFileSync(new URL("open", import.meta.url), String(open));
+    export default { start: () => open++, decide: () => 0, end: () => open--, close: note };`;
+  await play(folder.write("mine.ts", counting), 40, { setup });
+  assert.equal(Deno.readTextFileSync(folder.path("open")), "0");
+});
+
+Deno.test("a module's own npm import leaves our lock, and the temporary folder, as they were", async () => {
+  using folder = scratch();
+  using temporary = scratch();
+  const before = Deno.readTextFileSync(join(ROOT, "deno.lock"));
+  const module = folder.write(
+    "mine.ts",
+    `import "npm:seedrandom@3.0.5"; export default { decide: () => "straight" };`,
+  );
+  const { stdout } = await snakerig(["play", "--agent", module], {
+    env: { TMPDIR: temporary.dir },
+  });
+  assert.match(stdout, /hit a wall/);
+  assert.equal(Deno.readTextFileSync(join(ROOT, "deno.lock")), before);
+  assert.deepEqual([...Deno.readDirSync(temporary.dir)], []);
+});
