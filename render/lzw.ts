@@ -3,6 +3,8 @@ import { endOfZeros, viewOf } from "./bytes.ts";
 const MAX_CODES = 4096;
 /** How many codes of a full table are watched before judging whether it still pays. */
 const TRIAL_CODES = 256;
+/** stb_image goes on adding to a full table, and refuses a GIF at 8,192 entries. */
+const MAX_CODES_WHEN_FULL = 8192 - MAX_CODES - TRIAL_CODES;
 
 /** At `(code << bits) + pixel`, the code for that string and one pixel more; 0 if there is none. */
 const longer = new Uint16Array(MAX_CODES << 8);
@@ -51,10 +53,10 @@ export function compress(pixels: Uint8Array, bits: number, out: Uint8Array): Uin
       trialStart = at;
       pixelsToBeat = TRIAL_CODES * (at - tableStart) / MAX_CODES;
     } else if (++trialCodes % TRIAL_CODES === 0) {
-      if (at - trialStart < pixelsToBeat) {
+      if (at - trialStart < pixelsToBeat || trialCodes >= MAX_CODES_WHEN_FULL) {
         put(clearCode);
         longer.fill(0, 0, nextCode << bits);
-        [nextCode, tableStart, zeroRuns.length] = [clearCode + 2, at, 1];
+        [nextCode, tableStart, trialCodes, zeroRuns.length] = [clearCode + 2, at, 0, 1];
       }
       trialStart = at;
     }

@@ -46,7 +46,10 @@ export class Picture {
     const [across, down] = [width + margin, height + CAPTION_HEIGHT * textZoom + margin];
     const rows = Math.ceil(subjects.length / MAX_COLUMNS);
     const columns = Math.ceil(subjects.length / rows);
-    const bitmap = this.bitmap = new Bitmap(columns * across + margin, rows * down + margin);
+    // Video in yuv420p needs even sides. A scale that is given is kept to the pixel.
+    const side = (pixels: number): number => pixels + (scale === undefined ? pixels % 2 : 0);
+    const bitmap = new Bitmap(side(columns * across + margin), side(rows * down + margin));
+    this.bitmap = bitmap;
 
     // The dots take the first colours: a GIF frame that uses only those is smaller.
     const origins = modules.map(({ framebuffer, panel, zoom, ...size }, index) => {
@@ -66,7 +69,7 @@ export class Picture {
       }
       return origin;
     });
-    if (!isAlone) bitmap.pixels.fill(bitmap.indexOf(BACKDROP));
+    bitmap.pixels.fill(bitmap.indexOf(isAlone ? modules[0].panel.housing[0].colour : BACKDROP));
     modules.forEach(({ panel, zoom }, at) => drawHousing(bitmap, panel.housing, origins[at], zoom));
   }
 

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { BOARDS } from "../../boards/list.ts";
 import { setUp } from "../../boards/setup.ts";
+import { Random } from "../../engine/random.ts";
 import { Bitmap } from "../../render/bitmap.ts";
 import { GifEncoder } from "../../render/gif_encoder.ts";
+import { compress } from "../../render/lzw.ts";
 import { gifBytes, writeGif } from "../../render/mod.ts";
 import { writeScreen } from "../../render/png.ts";
 import { Recorder } from "../../replays/recorder.ts";
@@ -213,3 +215,34 @@ testNeeding(
     }
   },
 );
+
+/** The most entries that a decoder's table reaches if it adds one for every code, as stb_image's. */
+function largestTable(packed, bits) {
+  let [largest, entries, isFirst] = [0, 0, true];
+  for (let at = 0, width = bits + 1;; isFirst = false) {
+    const word = packed[at >> 3] | packed[(at >> 3) + 1] << 8 | packed[(at >> 3) + 2] << 16;
+    const code = word >> at % 8 & (1 << width) - 1;
+    at += width;
+    if (code === (1 << bits) + 1 && !isFirst) return largest;
+    entries = code === 1 << bits ? (1 << bits) + 1 : entries + 1;
+    width = Math.min(12, Math.max(bits + 1, 32 - Math.clz32(entries)));
+    largest = Math.max(largest, entries);
+  }
+}
+
+Deno.test("a full table is cleared before it would have 8,192 entries", () => {
+  const random = new Random(1);
+  const pixels = Uint8Array.from({ length: 300_000 }, () => random.below(4));
+  const largest = largestTable(compress(pixels, 2, new Uint8Array(600_008)), 2);
+  assert.ok(largest > 4096 && largest <= 8192, String(largest));
+});
+
+Deno.test("a picture has even sides by default, as video needs", async () => {
+  const replays = BOARDS.map(({ name }) => keysGame(name, "", { food: "uniform" }));
+  for (const shown of [...replays.map((replay) => [replay]), replays.slice(0, 3)]) {
+    for (const look of ["panel", "raw"]) {
+      const [{ width, height }] = gifHeaders(await gifBytes(shown, { look, to: 0 }));
+      assert.deepEqual([width % 2, height % 2], [0, 0], `${shown[0].setup.board.name} ${look}`);
+    }
+  }
+});
