@@ -1,12 +1,22 @@
+import { Buffer } from "node:buffer";
 import { writeAtomic } from "../support/atomic_file.ts";
+import { MB } from "../support/files.ts";
+import { InputError, within } from "../support/input_error.ts";
+import { integerIn } from "../support/numbers.ts";
 import type { Press, Replay } from "./replay.ts";
 
 export const REPLAY_FORMAT = "snakerig-replay";
 export const REPLAY_VERSION = 1;
+export const MAX_REPLAY_BYTES = 400 * MB;
+/** About eleven days, for the start and for each pause. */
+export const MAX_WAIT_US = 999_999_999_999;
 
 const CHECKS_IN_A_ROW = 20;
 
-/** A replay as the text of its file: JSON, with a line for each setting and each press. */
+/**
+ * A replay as the text of its file: JSON, with a line for each setting and each press. One that
+ * could not be read back is refused.
+ */
 export function formatReplay(replay: Replay): string {
   const { setup: { board, settings }, seed, startUs, player, result } = replay;
   const file = {
@@ -15,14 +25,16 @@ export function formatReplay(replay: Replay): string {
     board: board.name,
     rulesVersion: board.rulesVersion,
     player,
-    seed,
-    startUs,
+    seed: seed >>> 0, // A game takes only these bits.
+    startUs: startUs === undefined ? undefined : checkedWait("startUs", startUs),
     result,
     settings,
     presses: replay.presses.map(pressText),
     checks: checkRows(replay.checks),
   };
-  return JSON.stringify(file, null, 1) + "\n";
+  const text = JSON.stringify(file, null, 1) + "\n";
+  if (Buffer.byteLength(text) <= MAX_REPLAY_BYTES) return text;
+  throw new InputError(`the replay is larger than the limit of ${MAX_REPLAY_BYTES / MB} MB.`);
 }
 
 /** Writes a replay file, whole or not at all. */
@@ -31,7 +43,13 @@ export function saveReplay(path: string, replay: Replay): void {
 }
 
 function pressText({ step, button, pauseUs }: Press): string {
-  return pauseUs === undefined ? `${step} ${button}` : `${step} ${button} ${pauseUs}`;
+  const pause = pauseUs === undefined ? "" : ` ${checkedWait("pauseUs", pauseUs)}`;
+  return `${step} ${button}${pause}`;
+}
+
+/** Refuses a start or a pause that a replay's file cannot hold. */
+export function checkedWait(name: string, us: number): number {
+  return within(name, () => integerIn(us, 0, MAX_WAIT_US));
 }
 
 function checkRows(checks: readonly number[]): string[] {
