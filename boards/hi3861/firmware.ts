@@ -32,7 +32,7 @@ export class Hi3861Firmware implements Firmware<Hi3861Settings> {
     if (this.screen === "main") {
       return `a: difficulty (${this.setup.settings.difficulty})  b: start`;
     }
-    return this.screen === GAME_SCREEN ? "a: turn left  b: turn right" : "b: leave";
+    return this.screen === GAME_SCREEN ? "arrows: steer  a/b: turn left/right" : "b: leave";
   }
 
   show(screen: string): void {

@@ -1,5 +1,6 @@
 import { hasStalled } from "../../agents/stall.ts";
 import type { Firmware } from "../../engine/board.ts";
+import { ACTIONS, type Direction, directionNamed, turned } from "../../engine/direction.ts";
 import { displayOf, endScreenAfter, GAME_SCREEN, nextMoveUs } from "../../engine/firmware.ts";
 import { Recorder } from "../../replays/recorder.ts";
 import type { Replay } from "../../replays/replay.ts";
@@ -87,9 +88,9 @@ export class HumanGame {
     }
   }
 
-  /** A key presses the button of its name. On a board with no arrows they stand for `a` and `b`. */
+  /** A key presses the button of its name, or else one that it stands in for. */
   #buttonFor(key: string): string | undefined {
-    const { confirmButton, pause, game: { controls } } = this.#firmware;
+    const { confirmButton, pause, screen, game: { controls } } = this.#firmware;
     const standIns: Record<string, string | undefined> = {
       return: confirmButton,
       enter: confirmButton,
@@ -99,6 +100,15 @@ export class HumanGame {
       left: "a",
       right: "b",
     };
-    return [key, standIns[key]].find((name) => controls.buttons.includes(name!));
+    const arrow = screen === GAME_SCREEN ? directionNamed(key) : undefined;
+    const standIn = arrow === undefined ? standIns[key] : this.#buttonTowards(arrow);
+    return [key, standIn].find((name) => controls.buttons.includes(name!));
+  }
+
+  /** The button that turns the snake that way, on a board whose buttons turn it left and right. */
+  #buttonTowards(direction: Direction): string | undefined {
+    const { controls, snake: { heading } } = this.#firmware.game;
+    const turn = ACTIONS.find((action) => turned(heading, action) === direction);
+    return turn === undefined ? undefined : controls.buttons[controls.buttonFor(heading, turn)];
   }
 }

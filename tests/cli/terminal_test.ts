@@ -123,6 +123,14 @@ test("a game is not played faster than its clock, and b leaves the game-over scr
   await run.endsWith(0);
 });
 
+test("arrows steer by direction on a board whose buttons turn left and right", async () => {
+  await using run = await inTerminal("--human --record game.json --set speeds=700 --set start=2,7");
+  await run.sees(/b: start/);
+  await run.press("b", "Left", "Right", "Up", "Down");
+  await run.sees(/b: leave/);
+  assert.deepEqual(run.replay().presses.map(({ button }) => button), ["a", "b"]);
+});
+
 test("a kill restores the terminal, and neither that nor closing it loses the game", async () => {
   for (const way of ["kill", "close"]) {
     await using run = await inTerminal(
