@@ -4,7 +4,7 @@ import type { Line } from "../../support/tokens.ts";
 import { type MarkRow, plainMark } from "./marks.ts";
 
 /** A string, a brace or bracket, an equals sign, or a word. */
-const TOKEN = /"[^"]*"|'[^']*'|[{}[\]=]|[^\s,;{}[\]="']+/g;
+const TOKEN = /"[^"]*"|'[^']*'|[{}[\]=]|[^\s,;:|{}[\]="']+/g;
 /** Where the values of a C array or of a JSON or Python list begin. */
 const OPENING = /\{(?<=(^|=)\s*\{)|\{\s*$|\[(?<=(^|=)\s*\[)\s*([["']|\d\s*,|$)/;
 
@@ -93,7 +93,8 @@ function rowsOf({ line, items }: List, sides: Sides): MarkRow[] {
 
 function marksIn(item: string): string[] {
   const text = item.toLowerCase();
-  return /^["']/.test(text) ? [...text.slice(1, -1)].map((mark) => mark.trim()) : [plainMark(text)];
+  if (/^["']/.test(text)) return [...text.slice(1, -1)].map((mark) => mark.trim());
+  return /^[#.01]+$/.test(text) ? [...plainMark(text)] : [plainMark(text)];
 }
 
 function flatRows({ line, marks }: MarkRow, width: number = marks.length): MarkRow[] {

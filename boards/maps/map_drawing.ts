@@ -3,14 +3,14 @@ import { withBlanksSettled } from "./blanks.ts";
 import { isMark, type MarkRow, plainMark } from "./marks.ts";
 
 /** Where several are on every line, the first is meant: `1,0;0,0` has decimal commas. */
-const DELIMITERS = [";", "|", ",", "、", "\t"];
+const DELIMITERS = [";", "|", ",", "、", ":", "\t"];
 /** What underlines a title, or the header of a table in Markdown. */
 const RULE = /^[\s|:]*[-=]{3}[\s|:=-]*$/;
 
 /** The rows of a map that is drawn, or saved from a spreadsheet. */
 export function drawnRows(lines: readonly Line[]): MarkRow[] {
   const titles = titleCount(lines);
-  const body = lines.slice(titles);
+  const body = withoutTerminators(lines.slice(titles));
   const delimiter = delimiterOf(body);
   const table = body.map(({ line, text }) => ({
     line,
@@ -26,8 +26,11 @@ export function drawnRows(lines: readonly Line[]): MarkRow[] {
 /** The lines down to the last title or header. */
 function titleCount(lines: readonly Line[]): number {
   const filled = lines.map(({ text }, at) => ({ text, at })).filter(({ text }) => wordsOf(text)[0]);
+  // In a map whose free cells are dashes, a line of them is a row.
+  const lastDashed = filled.findLastIndex(({ text }) => text.includes("-"));
   const first = filled.findIndex(({ text }, place) =>
-    !isTitle(text, filled[place + 1]?.text ?? "") && !(place > 0 && RULE.test(text))
+    !isTitle(text, filled[place + 1]?.text ?? "") &&
+    !(place > 0 && place >= lastDashed && RULE.test(text))
   );
   return first < 0 ? lines.length : (filled[first - 1]?.at ?? -1) + 1;
 }
@@ -51,6 +54,18 @@ function isTitle(text: string, below: string): boolean {
   return 2 * cells.length <= items.length && !isOddRow;
 }
 
+/** Drops the `;` of `0 1 0;` and the `,` of `"#..",`: a mark that ends rows and parts no cells. */
+function withoutTerminators(lines: readonly Line[]): readonly Line[] {
+  const isOnlyAtEnds = (mark: string): boolean =>
+    lines.every(({ text }) => !wordsOf(text)[0] || !text.trimEnd().slice(0, -1).includes(mark));
+  const hasRuns = lines.some(({ text }) => wordsOf(text).map(plainMark).join("").length > 1);
+  const terminators = [",", ";"].filter((mark) => hasRuns && isOnlyAtEnds(mark));
+  return lines.map(({ line, text }) => {
+    if (!terminators.includes(text.trimEnd().slice(-1))) return { line, text };
+    return { line, text: wordsOf(text)[0] ? text.trimEnd().slice(0, -1) : "" };
+  });
+}
+
 function delimiterOf(lines: readonly Line[]): string | undefined {
   const filled = lines.filter(({ text }) => text !== "");
   return DELIMITERS.find((delimiter) =>
@@ -65,7 +80,7 @@ function cellsOf(text: string, delimiter: string): string[] {
 }
 
 function unquoted(cell: string): string {
-  return cell.trim().match(/^["'“](.*)["'”]$/)?.[1] ?? cell;
+  return cell.trim().match(/^["'“]([^"']*)["'”]$/)?.[1] ?? cell;
 }
 
 /** As when a drawing is indented with tabs, or pasted into a spreadsheet. */
@@ -76,14 +91,16 @@ function isOneColumnOfRows(table: readonly MarkRow[]): boolean {
 }
 
 function charactersOf(text: string): string[] {
-  return [...text.toLowerCase().replace(/\S+/g, plainMark)].map((mark) => mark.trim());
+  return [...text.toLowerCase().replace(/\S+/g, (word) => plainMark(unquoted(word)))].map((mark) =>
+    mark.trim()
+  );
 }
 
 function tableRows(table: readonly MarkRow[], hasRowNumbers: boolean): MarkRow[] {
   return table.map(({ line, marks }) => ({
     line,
     marks: marks.slice(Number(hasRowNumbers))
-      .map((cell) => plainMark(cell.trim().toLowerCase().replace(/;$/, ""))),
+      .map((cell) => plainMark(cell.trim().toLowerCase())),
   }));
 }
 

@@ -40,7 +40,10 @@ export function isFramed(rows: readonly MarkRow[]): boolean {
 
 /** Rows of `#` and `.`. A mark that could be a wall or a free cell is refused. */
 export function wallsAndFreeCells(rows: readonly MarkRow[]): string[] {
-  const isFree = (mark: string): boolean => mark === "" || isFreeMark(mark);
+  const isSurelyFree = (mark: string): boolean => mark === "" || isFreeMark(mark);
+  // Beside other free cells, a dash is as likely a piece of a box.
+  const isDashFree = !isFramed(rows) && !rows.some(({ marks }) => marks.some(isSurelyFree));
+  const isFree = (mark: string): boolean => isSurelyFree(mark) || (isDashFree && mark === "-");
   const others = rows.flatMap(({ marks }) => marks.filter((mark) => !isFree(mark)));
   const covered = (walls: string[]): number => others.filter((mark) => walls.includes(mark)).length;
   const walls = [...WALL_SETS, isFramed(rows) ? [others[0]] : []]
