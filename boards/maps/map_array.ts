@@ -35,10 +35,8 @@ export function arrayRows(
   const lists = listsIn([{ line, text: text.slice(start) }, ...lines.slice(first + 1)]);
   // Rows that were pasted without their array have no braces round them all.
   const array = lists.length === 1 ? lists[0] : { line, items: lists };
-  const declaration = `${lines.slice(0, first).findLast(({ text }) => text.trim())?.text ?? ""} ${
-    text.slice(0, start)
-  }`;
-  return rowsOf(array, declaredSides(declaration, macros));
+  const above = lines.slice(0, first).findLast(({ text }) => text.trim())?.text ?? "";
+  return rowsOf(array, declaredSides(`${above} ${text.slice(0, start)}`, macros));
 }
 
 function listsIn(lines: readonly Line[]): List[] {
@@ -80,7 +78,9 @@ function rowsOf({ line, items }: List, sides: Sides): MarkRow[] {
   // The declared width of a string counts its closing zero, and is not the map's.
   if (items.every(isText)) return items.map((row) => ({ line, marks: marksIn(row) }));
   if (items.every((item) => typeof item === "string")) {
-    return declaredRows(flatRows({ line, marks: items.flatMap(marksIn) }, sides.width), sides);
+    const marks = items.flatMap(marksIn);
+    const width = sides.width ?? Math.ceil(marks.length / (sides.height || 1));
+    return declaredRows(flatRows({ line, marks }, width), sides);
   }
   const rows = items.map((row) => {
     if (typeof row !== "string" && row.items.every((item) => typeof item === "string")) {
@@ -97,7 +97,7 @@ function marksIn(item: string): string[] {
   return /^[#.01]+$/.test(text) ? [...plainMark(text)] : [plainMark(text)];
 }
 
-function flatRows({ line, marks }: MarkRow, width: number = marks.length): MarkRow[] {
+function flatRows({ line, marks }: MarkRow, width: number): MarkRow[] {
   return Array.from(
     { length: Math.ceil(marks.length / Math.max(width, 1)) },
     (_, y) => ({ line, marks: marks.slice(y * width, (y + 1) * width) }),

@@ -103,6 +103,7 @@ for (
   const [fault, text, message] of [
     ["a short row", drawing.replace("#..#.", "#..#"), /row 3 of the map has 4 cells, not 5/],
     ["rows declared the other way", `int m[5][4] = {${DIGITS.flat()}};`, /4 cells, not 5/],
+    ["only its rows declared", `int m[5][W] = {${DIGITS.flat()}};`, /4 cells, not 5/],
     ["more cells than declared", array.replace("[5]", "[4]"), /\[4\]\[4\], and row 1 has 5/],
     ["more rows than declared", array.replace("[4]", "[3]"), /\[3\]\[5\], and has 4 rows/],
     ["a vast declaration", "int m[99999][99999] = {0};", /2 to 64/],
