@@ -4,6 +4,7 @@ import { InputError, quoted } from "../support/input_error.ts";
 import { at89c51 } from "./at89c51/board.ts";
 import { custom } from "./custom/board.ts";
 import { hi3861 } from "./hi3861/board.ts";
+import { mcs51 } from "./mcs51/board.ts";
 import { pico } from "./pico/board.ts";
 
 /**
@@ -19,6 +20,11 @@ export const BOARDS: readonly Board[] = [pico, at89c51, hi3861, custom];
 /** Those that emulate a real firmware. Each has a shipped model, and a place in the league. */
 export const FIRMWARE_BOARDS: readonly Board[] = [pico, at89c51, hi3861];
 
+/** A real firmware. It is not among `BOARDS`, since it cannot be set up without a program. */
+export const MCS51: Board = mcs51;
+
+const BUILT_IN: readonly Board[] = [...BOARDS, MCS51];
+
 /** The board that commands use when none is named. */
 export const DEFAULT_BOARD: string = hi3861.name;
 
@@ -27,15 +33,15 @@ const outsideBoards = new Map<string, Board>();
 
 /** The board called `name`, in any letter case. This never loads one. */
 export function boardNamed(name: string): Board {
-  const names = BOARDS.map((board) => board.name);
+  const names = BUILT_IN.map((board) => board.name);
   return outsideBoards.get(name.toLowerCase()) ??
-    BOARDS[names.indexOf(choose("board", name, names))];
+    BUILT_IN[names.indexOf(choose("board", name, names))];
 }
 
 /** Whether `boardNamed` would find a board. */
 export function isKnownBoard(name: string): boolean {
   return outsideBoards.has(name.toLowerCase()) ||
-    BOARDS.some((board) => board.name === name.toLowerCase());
+    BUILT_IN.some((board) => board.name === name.toLowerCase());
 }
 
 /** The board that a replay, a model or a run names. Such a file never makes a board's code run. */
@@ -49,9 +55,9 @@ export function savedBoard(name: string): Board {
 
 /** Lets a board from outside be found by its name, in place of any earlier one of that name. */
 export function registerBoard(board: Board): void {
-  if (BOARDS.includes(board)) return;
+  if (BUILT_IN.includes(board)) return;
   if (
-    !/^[a-z][a-z\d_-]{0,39}$/.test(board.name) || BOARDS.some(({ name }) => name === board.name)
+    !/^[a-z][a-z\d_-]{0,39}$/.test(board.name) || BUILT_IN.some(({ name }) => name === board.name)
   ) {
     throw new InputError(
       `a board cannot be called ${

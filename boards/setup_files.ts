@@ -3,8 +3,8 @@ import type { Board, SetupData } from "../engine/board.ts";
 import type { SettingValue } from "../engine/setting.ts";
 import { unknownChoice } from "../support/choices.ts";
 import { MB, readText } from "../support/files.ts";
-import { InputError, within } from "../support/input_error.ts";
-import { boardNamed } from "./list.ts";
+import { within } from "../support/input_error.ts";
+import { boardNamed, MCS51 } from "./list.ts";
 import { type GivenSettings, settingName } from "./setup.ts";
 
 const MAX_FILE_BYTES = 1 * MB;
@@ -28,7 +28,10 @@ export function readSettings(
   return { ...board.implied?.(settings), ...settings };
 }
 
-/** Reads a file that describes a user's own build. Paths in it start at the file's folder. */
+/**
+ * Reads a file that describes a user's own build. Paths in it start at the file's folder. A real
+ * firmware's rules are found here, by experiment, which takes a second or a few.
+ */
 export async function readBoardFile(path: string): Promise<SetupData> {
   // Most runs have no such file, and start sooner without the schema library.
   const [v, { checked, parseJson }] = await Promise.all([
@@ -41,17 +44,27 @@ export async function readBoardFile(path: string): Promise<SetupData> {
   });
   const what = 'a board file ({"board": ..., "settings": {...}})';
   const text = readText(path, MAX_FILE_BYTES);
-  return within(path, () => {
+  const { board, settings } = within(path, () => {
     const file = checked(schema, parseJson(text, what), what);
     for (const key of Object.keys(file)) {
       if (!Object.hasOwn(schema.entries, key)) {
         throw unknownChoice("key", key, ["board", "settings"]);
       }
     }
-    if (file.board.toLowerCase() === "mcs51") {
-      throw new InputError("this board is a real firmware, and only the run command takes one.");
-    }
-    const board = boardNamed(file.board);
-    return { board: board.name, settings: readSettings(board, file.settings, dirname(path)) };
+    return { board: boardNamed(file.board), settings: file.settings };
   });
+  if (board !== MCS51) {
+    return {
+      board: board.name,
+      settings: within(path, () => readSettings(board, settings, dirname(path))),
+    };
+  }
+  const [{ gameSettings }, { learnRules }] = await Promise.all([
+    import("./mcs51/game_settings.ts"),
+    import("./mcs51/rules/learn_rules.ts"),
+  ]);
+  return {
+    board: board.name,
+    settings: learnRules(within(path, () => gameSettings(settings, dirname(path)))),
+  };
 }

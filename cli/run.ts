@@ -1,16 +1,11 @@
 import { extname, resolve } from "node:path";
 import type { Command } from "commander";
 import { isKnownBoard } from "../boards/list.ts";
-import {
-  type MachineSpec,
-  machineSpec,
-  MAX_RUN_SECONDS,
-  parseKeyPress,
-  readMachineFile,
-} from "../boards/mcs51/board_file.ts";
+import { machineSpec, readMachineFile } from "../boards/mcs51/board_file.ts";
 import { FRAME_MS } from "../boards/mcs51/display_wiring.ts";
 import { KIT_NAMES } from "../boards/mcs51/kits.ts";
 import { Machine } from "../boards/mcs51/machine.ts";
+import { type MachineSpec, MAX_RUN_SECONDS, parseKeyPress } from "../boards/mcs51/machine_spec.ts";
 import { pinNames } from "../boards/mcs51/signals.ts";
 import { helpInWords, showsPicture, wiringHelp } from "../boards/mcs51/wiring_help.ts";
 import { LiveGif } from "../render/live_gif.ts";

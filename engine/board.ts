@@ -50,6 +50,8 @@ export interface Board<S extends CommonSettings = CommonSettings & Settings> {
   readonly memory: Memory;
   /** What a 1 in the `speeds` setting stands for. Default 1. */
   readonly speedUnitMs?: number;
+  /** How many games `bench` and `food` play by default, on a board whose games are slow. */
+  readonly defaultGames?: number;
   readonly controls: Controls;
   readonly settings: SettingSpecs<S>;
   readonly facts: readonly Fact[];
@@ -102,7 +104,7 @@ export interface SetupData {
  *
  * Nothing here says where the state lives. A board that is written as rules extends `BaseGame`. One
  * whose state is a machine's memory reads the snake from that after each step, and saves it in
- * `GameState.registers`.
+ * `GameState.machine`.
  */
 export interface Game<S extends CommonSettings = CommonSettings> extends View {
   /** Of the game in hand. Where a setup has variants, this, the grid and the snake change with a reset. */

@@ -24,4 +24,6 @@ export interface GameState {
   readonly registers: readonly number[];
   /** The game's own settings, where its setup has variants. */
   readonly variant?: Settings;
+  /** On a real firmware: the machine, and all that has been read off its display. */
+  readonly machine?: unknown;
 }

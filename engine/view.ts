@@ -14,6 +14,13 @@ export interface View {
   /** Foods eaten so far. */
   readonly score: number;
   readonly stepsSinceFood: number;
+  /** Set while a real firmware shows no food. `food` is then only a free cell to make for. */
+  readonly isFoodHidden?: boolean;
+  /**
+   * On a real firmware: this game with the snake a segment longer. A solver that plays by it never
+   * enters its real tail's cell, where food may hide and where a move does not show.
+   */
+  readonly cautious?: View;
 }
 
 /** A live window on a game that hides everything else about it. */

@@ -72,13 +72,17 @@ static void place_food(void) {
   steps_since_food = 0;
 }
 
-/* Waits in hundredths of a second, and reads the keys. */
+static void read_keys(void) {
+  const uint8_t key = !KEY_UP ? UP : !KEY_DOWN ? DOWN : !KEY_LEFT ? LEFT : !KEY_RIGHT ? RIGHT : wanted;
+  if (key != (heading ^ 2)) wanted = key;
+  if (!KEY_START) pauses = 1;
+}
+
+/* Waits in hundredths of a second. */
 static void delay(uint8_t hundredths) {
   volatile uint16_t turns;
   while (hundredths--) {
-    const uint8_t key = !KEY_UP ? UP : !KEY_DOWN ? DOWN : !KEY_LEFT ? LEFT : !KEY_RIGHT ? RIGHT : wanted;
-    if (key != (heading ^ 2)) wanted = key;
-    if (!KEY_START) pauses = 1;
+    read_keys();
     for (turns = 830; turns != 0; turns--) continue;
   }
 }
@@ -132,6 +136,7 @@ static uint8_t play(void) {
       if (length == 10 || length == 20 || length == 30) {
         level++;
         draw_field();
+        read_keys(); /* The next move follows with no delay, and must be steered too. */
         continue;
       }
       block(food_x, food_y, 1);

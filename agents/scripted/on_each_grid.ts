@@ -2,7 +2,10 @@ import type { Grid } from "../../engine/grid.ts";
 import type { View } from "../../engine/view.ts";
 import type { Agent } from "../agent.ts";
 
-/** An agent that is built for one grid, built again whenever a game brings another. */
+/**
+ * An agent that is built for one grid, built again whenever a game brings another. It plays by the
+ * cautious view, where there is one.
+ */
 export function onEachGrid(build: (grid: Grid) => Agent): Agent {
   let grid: Grid | undefined;
   let agent: Agent;
@@ -12,7 +15,8 @@ export function onEachGrid(build: (grid: Grid) => Agent): Agent {
     return agent;
   };
   return {
-    start: (view, agentSeed, game) => agentFor(view).start?.(view, agentSeed, game),
-    decide: (view) => agentFor(view).decide(view),
+    start: (view, agentSeed, game) =>
+      agentFor(view).start?.(view.cautious ?? view, agentSeed, game),
+    decide: (view) => agentFor(view).decide(view.cautious ?? view),
   };
 }

@@ -6,7 +6,7 @@ import type { DisplayPart } from "../../hardware/parts/signal.ts";
 import { type CircuitState, WiredCircuit } from "../../hardware/wired_circuit.ts";
 import { InputError } from "../../support/input_error.ts";
 import { grouped } from "../../support/numbers.ts";
-import type { KeyPress, MachineSpec } from "./board_file.ts";
+import type { KeyPress, MachineSpec } from "./machine_spec.ts";
 import { FRAME_MS, wireDisplay } from "./display_wiring.ts";
 
 /** A machine at one moment, as data that survives JSON. */
@@ -18,6 +18,9 @@ export interface MachineState {
   readonly pixels: readonly number[];
 }
 
+/** The program has run off its code, or met an opcode that does not exist. */
+export class ProgramCrash extends InputError {}
+
 /** An 8051 in its circuit, run a frame at a time. */
 export class Machine implements DisplayModule {
   readonly chip: Mcs51;
@@ -26,6 +29,8 @@ export class Machine implements DisplayModule {
   readonly panel: Panel;
   /** How many frames have been run. */
   frames = 0;
+  /** The length of a frame. A LED matrix's light is added up over it, and needs the default. */
+  frameMs: number = FRAME_MS;
   readonly #spec: MachineSpec;
   readonly #circuit: WiredCircuit;
   readonly #display: DisplayPart;
@@ -58,15 +63,22 @@ export class Machine implements DisplayModule {
     );
   }
 
-  /** Runs for a frame, and draws it. Throws an `InputError` if the program goes astray. */
+  /** Lets go of every key, and forgets the presses to come. */
+  releaseKeys(): void {
+    this.#presses = [];
+    this.#circuit.closed = this.#spec.held;
+    this.chip.updatePins();
+  }
+
+  /** Runs for a frame, and draws it. Throws a `ProgramCrash` if the program goes astray. */
   runFrame(): void {
     const { chip, chip: { cpu } } = this;
-    const end = this.#cycleAt(++this.frames * FRAME_MS / 1000);
+    const end = this.#cycleAt(++this.frames * this.frameMs / 1000);
     try {
       while (cpu.cycle < end) chip.runTo(Math.min(end, this.#applyPresses()));
     } catch (error) {
       if (!(error instanceof ProgramFault)) throw error;
-      throw new InputError(
+      throw new ProgramCrash(
         `the program ${error.message}, at ${this.seconds.toFixed(6)} s (cycle ${
           grouped(cpu.cycle)
         }). ` +

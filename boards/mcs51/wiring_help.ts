@@ -1,6 +1,6 @@
 import type { Framebuffer } from "../../engine/framebuffer.ts";
 import { InputError } from "../../support/input_error.ts";
-import type { MachineSpec } from "./board_file.ts";
+import type { MachineSpec } from "./machine_spec.ts";
 import { KIT_NAMES, KITS } from "./kits.ts";
 import { Machine } from "./machine.ts";
 import { pinNames } from "./signals.ts";

@@ -30,8 +30,9 @@ export function championAgent(grid: Grid, warn: (message: string) => void): Agen
     },
     decide(view: View): Action {
       const { snake, food, steps } = view;
+      // Only a route's end is sure to be safe, so it is kept to while the food is out of sight.
       const isOnRoute = route.length > 0 && snake.head === expected.head &&
-        food === expected.food && steps === expected.steps;
+        (food === expected.food || view.isFoodHidden) && steps === expected.steps;
       if (!isOnRoute) route = planner?.plan(view)?.reverse() ?? [];
       const next = route.pop();
       if (next === undefined) {
@@ -40,7 +41,7 @@ export function championAgent(grid: Grid, warn: (message: string) => void): Agen
         return survivor.decide(view);
       }
       expected.head = next;
-      expected.food = food;
+      if (!view.isFoodHidden) expected.food = food;
       expected.steps = steps + 1;
       return actionTowards(snake.heading, grid.directionTo(snake.head, next));
     },

@@ -37,9 +37,12 @@ export class Planner {
   }
 
   /** The cells from the head to the food. Null only for a snake that was not safe to begin with. */
-  plan({ snake, food, winLength }: View): Cell[] | null {
+  plan({ snake, food, winLength, isFoodHidden }: View): Cell[] | null {
     const { graph } = this;
     const body = graph.bodyOf(snake);
+    if (isFoodHidden && body && body.length > 1 && this.#isSafe(body, winLength)) {
+      return [graph.cellFor(this.#cycle.after(body[1], body[0]), food)];
+    }
     if (body?.length !== 1) return body && this.#planFor(body, food, winLength);
     // A snake of length 1 plans as if it had a neck, once the cycle leads to it from behind.
     const neck = neckOn(this.#cycle, snake);
@@ -51,11 +54,9 @@ export class Planner {
   }
 
   #planFor(body: Cell[], food: Cell, winLength: number): Cell[] | null {
-    const { graph } = this, { path, bfs } = this.#context, cycle = this.#cycle;
+    const { graph } = this, { bfs } = this.#context, cycle = this.#cycle;
     const target = graph.placeOf(food);
-    path.lay(body);
-    const isSafe = path.winsOn(cycle, winLength) || this.#context.refit(cycle, 0, PERTURBATIONS);
-    const lap = isSafe ? this.#alongCycle(body, target) : null;
+    const lap = this.#isSafe(body, winLength) ? this.#alongCycle(body, target) : null;
 
     const soonest = bfs.soonest(target);
     const latest = lap?.length ?? Math.min(soonest + MAX_UNSAFE_DETOUR, graph.cells.length);
@@ -64,6 +65,14 @@ export class Planner {
     const route = (isRoomy ? this.#sampler.plan(goal, cycle) : null) ??
       this.#fillPlanner.plan(goal, cycle) ?? lap;
     return route && route.map((place) => graph.cellFor(place, food));
+  }
+
+  /** Lays the path along a body, and tells whether the cycle is, or could be made, safe to follow. */
+  #isSafe(body: Cell[], winLength: number): boolean {
+    const context = this.#context;
+    context.path.lay(body);
+    return context.path.winsOn(this.#cycle, winLength) ||
+      context.refit(this.#cycle, 0, PERTURBATIONS);
   }
 
   #alongCycle([head, neck]: Cell[], food: Cell): Cell[] {

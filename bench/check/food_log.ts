@@ -1,0 +1,81 @@
+import type { Game } from "../../engine/board.ts";
+import type { Cell, Grid } from "../../engine/grid.ts";
+import { grouped } from "../../support/numbers.ts";
+import { chiSquareTail } from "../food/chi_square.ts";
+import { FoodCounts } from "../food/food_counts.ts";
+
+/** Each test on a sound rule fails by chance less often than this. */
+const SIGNIFICANCE = 1e-6;
+/** Games are compared by this many first foods. Later ones may depend on the snake's path. */
+const FIRST_FOODS = 4;
+const MOST_CELLS_NAMED = 6;
+
+/** The foods of several games on one firmware. */
+export class FoodLog {
+  readonly #grid: Grid;
+  readonly #counts: FoodCounts;
+  readonly #games: Cell[][] = [];
+  /** Each run of three foods that has been seen. One that comes again is no new evidence. */
+  readonly #runs = new Set<string>();
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+    this.#counts = new FoodCounts(grid);
+  }
+
+  startGame(): void {
+    this.#games.push([]);
+  }
+
+  add(game: Game): void {
+    const foods = this.#games.at(-1)!;
+    foods.push(game.food);
+    const run = String(foods.slice(-3));
+    if (!this.#runs.has(run)) this.#counts.add(game);
+    this.#runs.add(run);
+  }
+
+  /** Says so, if every game so far began with the same foods, and that can hardly be chance. */
+  sameFood(): string | undefined {
+    const count = Math.min(FIRST_FOODS, ...this.#games.map(({ length }) => length));
+    const [first, ...others] = this.#games.map((foods) => foods.slice(0, count));
+    if (
+      count * others.length < FIRST_FOODS || others.some((foods) => String(foods) !== String(first))
+    ) return undefined;
+    return `The food is the same after every reset, whenever the keys are pressed: ${
+      this.#named(first)
+    }. ` +
+      "Seed the generator from a timer when the player presses a key.";
+  }
+
+  /** Says which cells got no food, if they are more than chance would leave. */
+  cellsWithoutFood(): string | undefined {
+    const grid = this.#grid, { cells, samples } = this.#counts, all = [...cells.keys()];
+    const isMissed = (cell: Cell): boolean => cells[cell].observed === 0;
+    const expectedIn = (group: Cell[]): number =>
+      group.reduce((sum, cell) => sum + cells[cell].expected, 0);
+    const lines = [
+      ...Map.groupBy(all, (cell) => `column ${grid.x(cell)}`),
+      ...Map.groupBy(all, (cell) => `row ${grid.y(cell)}`),
+    ].filter(([, group]) => group.every(isMissed) && Math.exp(-expectedIn(group)) < SIGNIFICANCE);
+    const foods = `None of ${grouped(samples)} foods`;
+    if (lines.length > 0) {
+      return `${foods} fell in ${lines.map(([name]) => name).join(", ")}, counting from 0.`;
+    }
+
+    // The number of cells that a uniform draw misses varies less than a Poisson count does.
+    const missed = all.filter(isMissed);
+    const byChance = cells.reduce((sum, { expected }) => sum + Math.exp(-expected), 0);
+    if (missed.length === 0 || 1 - chiSquareTail(2 * byChance, 2 * missed.length) >= SIGNIFICANCE) {
+      return undefined;
+    }
+    return `${foods} fell on ${missed.length} of the cells, where chance would miss about ${
+      Math.round(byChance)
+    }: ${this.#named(missed)}.`;
+  }
+
+  #named(cells: readonly Cell[]): string {
+    const points = cells.slice(0, MOST_CELLS_NAMED).map((cell) => this.#grid.point(cell));
+    return points.join(" ") + (cells.length > MOST_CELLS_NAMED ? " and more" : "");
+  }
+}

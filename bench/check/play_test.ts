@@ -1,0 +1,114 @@
+import type { Agent } from "../../agents/agent.ts";
+import { defaultStall, hasStalled } from "../../agents/stall.ts";
+import type { Mcs51Game } from "../../boards/mcs51/game.ts";
+import { type Cell, NO_CELL } from "../../engine/grid.ts";
+import type { Outcome } from "../../engine/outcome.ts";
+import { Recorder } from "../../replays/recorder.ts";
+import type { Replay } from "../../replays/replay.ts";
+import { yieldToEventLoop } from "../../support/event_loop.ts";
+import { type Finding, type FindingKind, TESTER } from "./finding.ts";
+
+/** Food may take this many moves to show without being hidden. */
+const LATE_FOOD_MOVES = 2;
+/** A move that takes less of the time of the one before is a jump. */
+const JUMP_SHARE = 0.6;
+const STEPS_BETWEEN_YIELDS = 20;
+
+/** One game of a solver, and what was amiss in it. */
+export interface PlayTest {
+  readonly replay: Replay;
+  readonly maxLength: number;
+  readonly findings: readonly Finding[];
+}
+
+/** Has a solver play a game, and watches it. `onFood` is called when each food is first seen. */
+export async function playTest(
+  game: Mcs51Game,
+  agent: Agent,
+  seed: number,
+  onFood: () => void,
+): Promise<PlayTest> {
+  const recorder = new Recorder(game, seed), { view, snake, grid } = game;
+  const findings = new Map<FindingKind, Finding>();
+  const report = (kind: FindingKind, message: string, cutShort?: Outcome): void => {
+    if (!findings.has(kind)) {
+      findings.set(kind, { kind, message, replay: recorder.finish(TESTER, cutShort) });
+    }
+  };
+  let [lastFood, hiddenFor, lastMoveUs] = [NO_CELL, 0, 0];
+  let bodyWhenPlaced: Cell[] = [];
+  agent.start?.(view, seed, 0);
+  while (game.outcome === null) {
+    if (game.food === NO_CELL && hiddenFor++ === 0) {
+      bodyWhenPlaced = snake.cells().slice(1, -LATE_FOOD_MOVES);
+    }
+    if (game.food !== NO_CELL && game.food !== lastFood) {
+      onFood();
+      if (hiddenFor >= LATE_FOOD_MOVES && bodyWhenPlaced.includes(game.food)) {
+        report(
+          "food-on-body",
+          `At length ${snake.length}, food was put under the snake, at ${grid.point(game.food)}. ` +
+            `It showed ${hiddenFor} moves later, when the tail had passed.`,
+        );
+      }
+      [lastFood, hiddenFor] = [game.food, 0];
+    } else if (game.food !== NO_CELL) hiddenFor = 0;
+    // By now the snake has left every cell that it covered.
+    if (hiddenFor > 2 * snake.length + grid.width) {
+      report(
+        "food-off-field",
+        `At length ${snake.length}, no food was anywhere on the field for ${hiddenFor} moves.`,
+      );
+      break;
+    }
+    if (hasStalled(game, defaultStall(grid))) {
+      report(
+        "no-growth",
+        `The snake stays at length ${snake.length}, however often it gets to the food.`,
+        "stalled",
+      );
+      break;
+    }
+    const { moveUs, stepsSinceFood, reader: { lostPresses } } = game;
+    recorder.act(agent.decide(view));
+    const isJump = stepsSinceFood === 0 && game.moveUs - moveUs < JUMP_SHARE * lastMoveUs;
+    if (isJump && game.reader.lostPresses > lostPresses) {
+      report(
+        "lost-press",
+        `After the food at length ${snake.length}, the snake moves on at once, before any key is read.`,
+      );
+    }
+    lastMoveUs = game.moveUs - moveUs;
+    if (game.steps % STEPS_BETWEEN_YIELDS === 0) await yieldToEventLoop();
+  }
+  const ending = endingOf(game);
+  if (ending) report(...ending);
+  return {
+    replay: recorder.finish(TESTER),
+    maxLength: snake.length,
+    findings: [...findings.values()],
+  };
+}
+
+function endingOf(
+  { outcome, snake: { length }, moveUs }: Mcs51Game,
+): [FindingKind, string] | undefined {
+  const when = `At length ${length}, ${(moveUs / 1e6).toFixed(2)} s after power-on`;
+  if (outcome === "hung") {
+    return [
+      "hang",
+      `${when}, the snake stops for good. A search for food that never ends does that, and so does a full array.`,
+    ];
+  }
+  if (outcome === "ended") {
+    return [
+      "restart",
+      `${when}, the game restarts or ends with no collision, as when an array is full. If that is its win, give "winLength".`,
+    ];
+  }
+  if (outcome !== "unreadable") return undefined;
+  return [
+    "damaged-picture",
+    `${when}, the picture is no longer that of the snake, as when an array overflows.`,
+  ];
+}

@@ -1,0 +1,50 @@
+import type { Mcs51Settings } from "../../boards/mcs51/settings.ts";
+import { DIRECTION_NAMES } from "../../engine/direction.ts";
+
+const UNTESTED = "not tested: the snake never got long enough";
+const WALLS = { kills: "end the game", stops: "stop the snake" };
+const TAILS = {
+  free: "the head may enter the cell that it leaves",
+  solid: "the head may not enter its cell",
+  untested: UNTESTED,
+};
+const BODIES = {
+  kills: "the head cannot enter it",
+  passes: "the head goes through it",
+  untested: UNTESTED,
+};
+const GROWTHS = {
+  "at-once": "on the move that eats",
+  "next-move": "on the move after the food",
+  "later": "some moves after the food, if at all",
+};
+
+/** A firmware's rules, each with its name. */
+export function rulesInWords(rules: Mcs51Settings): [string, string][] {
+  const { width, height, startLength, startKeys, foods, speeds, wraps, wall } = rules;
+  const start = startKeys.length > 0
+    ? `after ${startKeys.map((press) => `"${press}"`).join(", ")}`
+    : "with no key";
+  return [
+    ["Field", `${width}x${height}, ${foods === 1 ? "one food" : `${foods} foods`}`],
+    ["Start", `at length ${startLength}, ${start}`],
+    ["Pace", `${speeds[0]} ms a move, at first`],
+    ["Keys", keysInWords(rules)],
+    ["Edges", wraps ? "wrap" : WALLS[wall]],
+    ["Tail", TAILS[rules.tail]],
+    ["Body", BODIES[rules.body]],
+    ["Growth", GROWTHS[rules.growth]],
+  ];
+}
+
+function keysInWords({ leastHoldMs, keysBlock, keyLag, directionKeys }: Mcs51Settings): string {
+  const turned = DIRECTION_NAMES.flatMap((name, way) =>
+    directionKeys[way] === name ? [] : `${directionKeys[way]} goes ${name}`
+  );
+  return [
+    leastHoldMs > 0 ? `a press of ${leastHoldMs} ms is enough` : "must be held for a whole move",
+    ...keysBlock ? ["the game waits while one is down"] : [],
+    ...keyLag > 0 ? ["a turn shows a move late"] : [],
+    ...turned.length > 0 ? [`on the display, ${turned.join(", ")}`] : [],
+  ].join("; ");
+}

@@ -1,0 +1,54 @@
+import type { Game } from "../../engine/board.ts";
+import { type Cell, type Grid, NO_CELL } from "../../engine/grid.ts";
+import { Snake } from "../../engine/snake.ts";
+import type { View } from "../../engine/view.ts";
+import type { Track } from "./reader/tracker.ts";
+
+/**
+ * What an agent sees of a game that is read off a display. The snake may be shown with the cell that
+ * its tail has just left: under the usual rules, that is the same game as one with a solid tail.
+ */
+export class ReadView implements View {
+  readonly grid: Grid;
+  readonly snake: Snake;
+  readonly winLength: number;
+  food: Cell = NO_CELL;
+  isFoodHidden = false;
+  steps = 0;
+  score = 0;
+  stepsSinceFood = 0;
+  cautious?: ReadView;
+  readonly #extraSegments: number;
+
+  constructor({ grid, winLength }: Pick<View, "grid" | "winLength">, extraSegments: number) {
+    this.grid = grid;
+    this.snake = new Snake(grid);
+    this.winLength = Math.min(winLength + extraSegments, grid.cellCount);
+    this.#extraSegments = extraSegments;
+  }
+
+  update(game: Game, track: Track): void {
+    const { snake, grid } = this, { trail, length, heading, foods } = track;
+    const wanted = trail.slice(
+      0,
+      Math.max(length, Math.min(length + this.#extraSegments, grid.cellCount - 1)),
+    );
+    const cells = new Set<Cell>();
+    for (const cell of wanted) {
+      if (cells.has(cell)) break;
+      cells.add(cell);
+    }
+    snake.lay([...cells], heading);
+    ({ steps: this.steps, score: this.score, stepsSinceFood: this.stepsSinceFood } = game);
+    const food = foods.find((cell) => snake.isFree(cell));
+    this.isFoodHidden = food === undefined && game.outcome === null;
+    this.food = food ?? (this.isFoodHidden ? this.#cellBehindTail(trail) : NO_CELL);
+    this.cautious?.update(game, track);
+  }
+
+  /** Following the tail is the safest way to wait. */
+  #cellBehindTail(trail: readonly Cell[]): Cell {
+    const isFree = (cell: Cell): boolean => this.snake.isFree(cell);
+    return trail.find(isFree) ?? Array(this.grid.cellCount).keys().find(isFree) ?? NO_CELL;
+  }
+}

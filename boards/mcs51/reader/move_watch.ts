@@ -1,0 +1,81 @@
+import { type Direction, DIRECTIONS } from "../../../engine/direction.ts";
+import type { FieldSampler } from "./field_sampler.ts";
+import { isFast, type Pace } from "./pace.ts";
+import { cheapest, COST, type Fit, isOnBody, type Track, type Tracker } from "./tracker.ts";
+
+/** The most of a period for which a surprising picture has to last. */
+const PROOF_SHARE = 0.3;
+
+/** What one frame shows of a move that is awaited. */
+export interface Sighting {
+  /** The snake as it was. */
+  readonly still?: Fit;
+  /** The move that was asked for. Where that changes nothing, `still` fits too. */
+  readonly asked?: Fit;
+  /** A move that plainly has been made, in any direction. */
+  readonly moved?: Fit;
+  /** When `moved` first showed, once it has lasted long enough to be believed. */
+  readonly madeAt?: number;
+}
+
+/** Watches for one move, frame by frame. */
+export class MoveWatch {
+  readonly #tracker: Tracker;
+  readonly #sampler: FieldSampler;
+  readonly #pace: Pace;
+  readonly #direction: Direction;
+  readonly #isFast: boolean;
+  #heading: Direction | undefined;
+  #since = 0;
+
+  constructor(tracker: Tracker, sampler: FieldSampler, pace: Pace, direction: Direction) {
+    this.#tracker = tracker;
+    this.#sampler = sampler;
+    this.#pace = pace;
+    this.#direction = direction;
+    this.#isFast = isFast(pace, sampler.frame);
+  }
+
+  /** Holds the newest frame, which ended at `now`, against the game before the move. */
+  see(track: Track, now: number): Sighting {
+    const { frame, framesKept } = this.#sampler, { lastMove, period } = this.#pace;
+    const asked = this.#fitMove(track, this.#direction);
+    // The two must be held against the same frames.
+    const still = this.#tracker.fitStill(track, this.#sampler.pictures(asked?.track.trail[0]));
+    // A new food beside the head is likelier than a lost press that looks the same.
+    const isSettled = still?.cost === 0 || (asked !== undefined && asked.cost <= COST.newFood);
+    const others = isSettled ? [] : DIRECTIONS.filter((way) => way !== this.#direction);
+    const best = cheapest([asked, ...others.map((way) => this.#fitMove(track, way))]);
+    // Food that comes out from under the tail looks like food that appears ahead: time decides.
+    const isDue = now > lastMove + period / 2;
+    const isPlain = still === undefined ||
+      (still.cost > 0 && best !== undefined && best.cost <= still.cost && isDue);
+    const moved = isPlain ? best : undefined;
+    if (moved?.track.heading !== this.#heading) {
+      [this.#heading, this.#since] = [moved?.track.heading, now];
+    }
+    const isNewAhead = (way: Direction): boolean => {
+      const cell = this.#tracker.cellAhead(track, way);
+      return still!.track.foods.includes(cell) && !track.foods.includes(cell);
+    };
+    // On a display that flickers, the new head may show some frames before the rest.
+    if (!moved) return still && isDue && DIRECTIONS.some(isNewAhead) ? { asked } : { still, asked };
+    // Two frames must agree. A surprise may be no more than flicker, and has to last longer.
+    const proof = moved.cost > 0 ? Math.min(framesKept * frame, PROOF_SHARE * period) : 0;
+    const isSure = (this.#isFast && moved === asked) ||
+      (now > this.#since && now + frame > this.#since + proof);
+    return { still, asked, moved, madeAt: isSure ? this.#since : undefined };
+  }
+
+  #fitMove(track: Track, direction: Direction): Fit | undefined {
+    const tracker = this.#tracker, isAsked = direction === this.#direction;
+    const pictures = this.#sampler.pictures(tracker.cellAhead(track, direction));
+    if (pictures.length === 0 || tracker.collision(track, direction)) return undefined;
+    const moved = tracker.advance(track, direction);
+    if (!isAsked && isOnBody(moved)) return undefined;
+    // The frame in which a move is made shows the old tail as well.
+    const tail = new Set([track.trail[track.shown - 1]]);
+    if (isAsked && this.#isFast) pictures.push(pictures[0].difference(tail));
+    return tracker.fitMoved(moved, pictures);
+  }
+}

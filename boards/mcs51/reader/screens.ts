@@ -1,0 +1,45 @@
+import type { Cell } from "../../../engine/grid.ts";
+import { MAX_SCREENS } from "../settings.ts";
+import type { FieldSampler } from "./field_sampler.ts";
+
+/** A picture must last for this many frames in all to count as a screen. */
+const LEAST_FRAMES = 4;
+/** The share of their lit cells that two screens have in common if they differ only by a score. */
+const SAME_SCREEN = 0.75;
+
+/** Counts the frames for which each picture shows. A picture is its lit cells, with spaces between. */
+export class ScreenLog {
+  readonly #sampler: FieldSampler;
+  readonly #single: string[] = [];
+  /** With the frames before each added in, for a display that flickers. */
+  readonly #blended: string[] = [];
+
+  constructor(sampler: FieldSampler) {
+    this.#sampler = sampler;
+  }
+
+  /** Notes the newest frame. */
+  add(): void {
+    const sampler = this.#sampler;
+    this.#single.push(sampler.recent[0].join(" "));
+    this.#blended.push([...sampler.pictures().at(-1)!].sort((one, other) => one - other).join(" "));
+  }
+
+  /** The pictures that lasted, the longest first. */
+  screens(): string[] {
+    const changes = this.#single.filter((picture, frame, all) => picture !== all[frame - 1]).length;
+    const frames = 2 * changes > this.#single.length ? this.#blended : this.#single;
+    return [...Map.groupBy(frames, (picture) => picture).values()]
+      .filter(({ length }) => length >= LEAST_FRAMES)
+      .sort((one, other) => other.length - one.length)
+      .slice(0, MAX_SCREENS).map(([picture]) => picture);
+  }
+}
+
+export function cellsOf(screen: string): Set<Cell> {
+  return new Set(screen.split(" ").filter(Boolean).map(Number));
+}
+
+export function areAlike(one: Set<Cell>, other: Set<Cell>): boolean {
+  return one.size > 0 && one.intersection(other).size >= SAME_SCREEN * one.union(other).size;
+}

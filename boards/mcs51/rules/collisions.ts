@@ -1,0 +1,82 @@
+import { type Direction, DIRECTIONS } from "../../../engine/direction.ts";
+import { type Growth, MAX_SCREENS, type Mcs51Settings } from "../settings.ts";
+import type { Driver } from "./driver.ts";
+import { BODY_LENGTH, loopInto, TAIL_LENGTH } from "./loop.ts";
+
+const GROWTH_BY_DELAY: readonly Growth[] = ["at-once", "next-move"];
+
+/** Sends the snake over each edge in turn. They wrap only if all four do. */
+export function learnEdges(start: Driver): Partial<Mcs51Settings> {
+  const trials = DIRECTIONS.flatMap((direction) => {
+    const trial = start.fork(), { grid } = trial;
+    const way = trial.wayTo((cell, heading) =>
+      heading === direction && grid.isWall(grid.neighbour(cell, direction)) &&
+      !trial.track.foods.includes(cell) &&
+      !trial.track.foods.includes(trial.reader.grid.neighbour(cell, direction))
+    );
+    return way && trial.follows(way) ? [{ trial, wraps: passes(trial, [direction]) }] : [];
+  });
+  const walled = trials.filter(({ wraps }) => !wraps).map(({ trial }) => trial);
+  if (walled.length === 0) return { wraps: trials.length > 0 };
+  const deathScreens = screensOf(walled);
+  const stops = walled.every((trial) => trial.wander());
+  return stops ? { wraps: false, wall: "stops" } : { wraps: false, wall: "kills", deathScreens };
+}
+
+/**
+ * Feeds the snake, timing its growth, and sends it into its tail and its body once it is long
+ * enough. What it does not get to is left out.
+ */
+export function learnBody(driver: Driver): Partial<Mcs51Settings> {
+  const found: { -readonly [Name in keyof Mcs51Settings]?: Mcs51Settings[Name] } = {};
+  const longest = Math.max(driver.track.length, BODY_LENGTH) + 3;
+  const deaths: Driver[] = [];
+  const survives = (part: "tail" | "body"): boolean | undefined => {
+    const trial = driver.fork(), { trail, length, foods } = trial.track;
+    const loop = loopInto(part, trial.grid, trail.slice(0, length), foods);
+    if (!loop || !trial.follows(loop.slice(0, -2))) return undefined;
+    const hasPassed = passes(trial, loop.slice(-2));
+    if (!hasPassed) deaths.push(trial);
+    return hasPassed;
+  };
+  for (let slowest = 0; !(found.tail && found.body) && driver.track.length < longest;) {
+    const delay = eatAndGrow(driver);
+    if (delay === undefined) break;
+    slowest = Math.max(slowest, delay);
+    found.growth = GROWTH_BY_DELAY[slowest] ?? "later";
+    const { length } = driver.track;
+    if (!found.tail && length >= TAIL_LENGTH && length % 2 === 0) {
+      const isFree = survives("tail");
+      if (isFree !== undefined) found.tail = isFree ? "free" : "solid";
+    }
+    if (!found.body && length >= BODY_LENGTH) {
+      const isOpen = survives("body");
+      if (isOpen !== undefined) found.body = isOpen ? "passes" : "kills";
+    }
+  }
+  return { ...found, deathScreens: screensOf(deaths) };
+}
+
+/** Whether the snake makes some moves and then another, since many a crash is drawn first. */
+function passes(trial: Driver, moves: readonly Direction[]): boolean {
+  return trial.follows(moves) && trial.wander() && (trial.rules.keyLag === 0 || trial.wander());
+}
+
+/** Returns how many moves the growth took to show. */
+function eatAndGrow(driver: Driver): number | undefined {
+  const { length } = driver.track, { keyLag } = driver.rules;
+  for (let moves = 0; driver.track.length === length; moves++) {
+    const [direction] = driver.wayTo((cell) => driver.track.foods.includes(cell)) ?? [];
+    const isOnItsWay = direction === undefined ? driver.wander() : driver.follows([direction]);
+    if (!isOnItsWay || moves > 2 * (driver.grid.width + driver.grid.height)) return undefined;
+  }
+  for (let moves = 0; moves < keyLag; moves++) if (!driver.wander()) return undefined;
+  for (let delay = 0; driver.track.length > length; delay++) {
+    if (driver.track.shown === driver.track.length) return delay;
+    if (!driver.wander()) return undefined;
+  }
+}
+
+function screensOf(trials: readonly Driver[]): string[] {
+  return [...new Set(trials.flatMap(({ reader }) => reader.screens))].slice(0, MAX_SCREENS);
+}
