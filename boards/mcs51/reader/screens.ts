@@ -43,3 +43,16 @@ export function cellsOf(screen: string): Set<Cell> {
 export function areAlike(one: Set<Cell>, other: Set<Cell>): boolean {
   return one.size > 0 && one.intersection(other).size >= SAME_SCREEN * one.union(other).size;
 }
+
+/** Whether most of some pictures are another of them, moved by a cell. */
+export function scrolls(pictures: readonly Set<Cell>[], width: number): boolean {
+  const hasSuccessor = (picture: Set<Cell>): boolean =>
+    [-1, -width].some((shift) => {
+      const moved = new Set([...picture].map((cell) => cell + shift));
+      return pictures.some((other) =>
+        other !== picture &&
+        other.intersection(moved).size >= SAME_SCREEN * Math.min(other.size, moved.size)
+      );
+    });
+  return 2 * pictures.filter(hasSuccessor).length > pictures.length;
+}

@@ -3,7 +3,7 @@ import type { Outcome } from "../../../engine/outcome.ts";
 import type { Machine } from "../machine.ts";
 import type { Mcs51Settings } from "../settings.ts";
 import type { FieldSampler } from "./field_sampler.ts";
-import { areAlike, cellsOf, ScreenLog } from "./screens.ts";
+import { areAlike, cellsOf, ScreenLog, scrolls } from "./screens.ts";
 import { SnakeFinder } from "./snake_finder.ts";
 import type { Track } from "./tracker.ts";
 
@@ -86,8 +86,9 @@ export class StandstillWatch {
       known.some((screen) => areAlike(lit.difference(body), screen));
     if (first.some((lit) => !isKnown(lit) && isDamaged(lit, body, foods))) return "unreadable";
     if ([...first, ...last].some(isKnown)) return "ended";
-    // A screen may blink. More pictures than that could be anything.
-    if (last.length === 0 || last.length > 2) return "unreadable";
+    // A screen may blink or scroll. Other changes could be anything.
+    const isScreen = last.length > 2 ? scrolls(last, this.#rules.width) : last.length > 0;
+    if (!isScreen) return "unreadable";
     const isNew = last.some((lit) => lit.difference(body).size > startLength + foods);
     return mayHaveEaten && isNew && deathScreens.length > 0 ? "won" : "ended";
   }
