@@ -81,6 +81,6 @@ export function gamesOfShard(games: number, { index, count }: Shard): [first: nu
 }
 
 /** A win takes steps in proportion to length times cells, and thinking grows faster still. */
-function defaultGames({ winLength, grid }: Setup): number {
-  return winLength * grid.openCount > 30_000 ? 30 : 200;
+function defaultGames({ board, winLength, grid }: Setup): number {
+  return board.defaultGames ?? (winLength * grid.openCount > 30_000 ? 30 : 200);
 }

@@ -53,7 +53,8 @@ export async function readBoardFile(path: string): Promise<SetupData> {
     }
     return { board: boardNamed(file.board), settings: file.settings };
   });
-  if (board !== MCS51) {
+  // A file that we wrote has the program in it, and the rules that were found.
+  if (board !== MCS51 || "program" in settings) {
     return {
       board: board.name,
       settings: within(path, () => readSettings(board, settings, dirname(path))),

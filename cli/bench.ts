@@ -1,9 +1,11 @@
+import { replayOf } from "../bench/kept_games.ts";
 import { markdownOf } from "../bench/output/markdown.ts";
 import { LEGEND, type Section, sectionsOf } from "../bench/output/sections.ts";
 import { planOf } from "../bench/plan.ts";
 import { playPlan } from "../bench/run/play_plan.ts";
 import { type Benchmark, summarise } from "../bench/stats/summary.ts";
 import type { Totals } from "../bench/stats/totals.ts";
+import { MCS51 } from "../boards/list.ts";
 import { AtomicFile, writeAtomic } from "../support/atomic_file.ts";
 import { withFileErrors } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
@@ -18,7 +20,7 @@ import { note, noteOnce, report } from "./common/output.ts";
 import { Progress } from "./common/progress.ts";
 import { table } from "./common/table.ts";
 
-export async function run(args: string[]): Promise<void> {
+export async function run(args: string[]): Promise<number | void> {
   const flags = readBenchFlags(args);
   const { shard, keepWorst, replays } = flags;
   exitOnInterrupt();
@@ -35,7 +37,12 @@ export async function run(args: string[]): Promise<void> {
   if (flags.report !== undefined) await writeReport(flags.report, totals, benchmark);
   const document = {
     ...benchmark,
-    results: benchmark.results.map((result, place) => ({ ...result, worst: worst[place] })),
+    results: benchmark.results.map((result, place) => ({
+      ...result,
+      // On the other boards, programs count on finding an interval here.
+      ...result.sameGame && result.board === MCS51.name && { winRateInterval: null },
+      worst: worst[place],
+    })),
     shard: shard && (await import("../bench/shards/shard_file.ts")).shardField(totals, shard),
   };
   report(
@@ -45,6 +52,22 @@ export async function run(args: string[]): Promise<void> {
   );
   for (const path of [flags.csv, flags.report]) if (path !== undefined) note(`Wrote ${path}.`);
   if (shard && !flags.json) note("This is one shard. To merge it, save its output with --json.");
+  return await reportFirstUnreadable(totals);
+}
+
+async function reportFirstUnreadable({ plan, matchups }: Totals): Promise<number | void> {
+  for (const [place, matchup] of plan.matchups.entries()) {
+    for (const [agentIndex, { label }] of matchup.agents.entries()) {
+      const { samples } = matchups[place].byAgent[agentIndex];
+      const kept = samples.find(({ outcome }) => outcome === "unreadable");
+      if (kept === undefined) continue;
+      const { reportUnreadable } = await import("./common/unreadable.ts");
+      return reportUnreadable(
+        replayOf(kept, matchup, plan.seed, label),
+        `${label}'s game ${kept.game}`,
+      );
+    }
+  }
 }
 
 /** Checks what is to be played, and returns what plays it. */

@@ -1,4 +1,4 @@
-import { BOARDS } from "../boards/list.ts";
+import { BOARDS, MCS51 } from "../boards/list.ts";
 import { setUp } from "../boards/setup.ts";
 import { conformanceChecks } from "../conformance/suite.ts";
 import type { Setup } from "../engine/board.ts";
@@ -36,6 +36,13 @@ export async function run(args: string[]): Promise<number | void> {
   const board = command.args[0] ?? flags.board;
   if (board === undefined && flags.set === undefined && !flags.check) return listBoards(flags.json);
   const setup = await chosenSetup({ board, set: flags.set });
+  if (flags.check && setup.board === MCS51) {
+    throw new InputError(
+      `--check is for rules in TypeScript. For a real firmware: ${
+        commandLine("check", "--board", board!)
+      }`,
+    );
+  }
   warnOfMap(setup);
   if (flags.check) return await checkBoard(setup, flags.json);
   report(flags.json, describe(setup), () => settingsInWords(setup));

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { trainedSetup } from "../agents/load.ts";
 import { type AgentSpec, parseAgentSpec } from "../agents/spec.ts";
-import { analyseFood, DEFAULT_FOOD_GAMES } from "../bench/food/analyse_food.ts";
+import { analyseFood, defaultFoodGames } from "../bench/food/analyse_food.ts";
 import type { FoodAnalysis } from "../bench/food/analysis.ts";
 import { foodMap, foodVerdicts } from "../bench/food/words.ts";
 import { titleOf } from "../bench/output/sections.ts";
@@ -32,7 +32,7 @@ import { Progress } from "./common/progress.ts";
 
 interface Flags extends BoardFlags, AgentFlags {
   readonly agent: string;
-  readonly games: number;
+  readonly games?: number;
   readonly seed: number;
   readonly out?: string;
   readonly json?: boolean;
@@ -48,7 +48,12 @@ function foodCommand(): Command {
     .addOption(setFlag())
     .option("--agent <SPEC>", `who plays: ${AGENT_CHOICES}`, "cycle")
     .addOption(
-      integerFlag("--games <N>", "games to sample", 1, MAX_GAMES).default(DEFAULT_FOOD_GAMES),
+      integerFlag(
+        "--games <N>",
+        "games to sample (default: 500, or 10 on a real firmware)",
+        1,
+        MAX_GAMES,
+      ),
     )
     .addOption(seedFlag())
     .addOption(stallFlag())
@@ -59,7 +64,7 @@ function foodCommand(): Command {
 
 export async function run(args: string[]): Promise<void> {
   const flags = readFlags<Flags>(foodCommand(), args);
-  const { out, games, seed } = flags;
+  const { out, seed } = flags;
   if (out !== undefined && !/\.png$/i.test(out)) {
     throw new InputError(`--out ${quoted(out)}: the heat map is a PNG. End its name with .png.`);
   }
@@ -67,6 +72,7 @@ export async function run(args: string[]): Promise<void> {
   const setup = await chosenSetup(flags, await trainedSetup(spec));
   if (out !== undefined) checkWritable(out);
 
+  const games = flags.games ?? defaultFoodGames(setup);
   warnOfMap(setup);
   const analysis = await sample(setup, spec, flags);
   const title = `${titleOf(setup)}: ${grouped(analysis.samples)} foods in ${grouped(games)} ` +

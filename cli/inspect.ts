@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { MCS51 } from "../boards/list.ts";
 import { changedSettings } from "../boards/setup.ts";
 import { verifyReplay } from "../replays/playback.ts";
 import { loadReplay } from "../replays/read.ts";
@@ -34,6 +35,9 @@ export async function run(args: string[]): Promise<void> {
 function inWords(replay: Replay): string {
   const changes = Object.entries(changedSettings(replay.setup))
     .map(([name, value]) => `${name}=${String(value).length > 60 ? "(custom)" : value}`);
+  const settings = replay.setup.board === MCS51
+    ? "with the program and its wiring"
+    : changes.join(" ") || "default settings";
   return `${gameInWords(replay)}\n${grouped(replay.presses.length)} presses, game seed ` +
-    `${replay.seed}, ${changes.length > 0 ? changes.join(" ") : "default settings"}.`;
+    `${replay.seed}, ${settings}.`;
 }

@@ -4,14 +4,16 @@ import { loadAgent, trainedSetup } from "../agents/load.ts";
 import { Runner } from "../agents/runner.ts";
 import { type AgentSpec, parseAgentSpec } from "../agents/spec.ts";
 import { defaultStall } from "../agents/stall.ts";
+import { MCS51 } from "../boards/list.ts";
 import type { Setup } from "../engine/board.ts";
 import { mixSeed, Stream } from "../engine/seeds.ts";
 import { loadKeys } from "../replays/keys_file.ts";
 import type { Replay } from "../replays/replay.ts";
 import { saveReplay } from "../replays/write.ts";
-import { messageOf } from "../support/input_error.ts";
+import { InputError, messageOf } from "../support/input_error.ts";
 import { checkNoClash, checkWritable } from "../support/writable.ts";
 import { chosenSetup, warnOfMap } from "./common/board_flags.ts";
+import { commandLine } from "./common/commands.ts";
 import { readFlags, refuseFlags } from "./common/flags.ts";
 import { gameFields, gameInWords } from "./common/game_summary.ts";
 import { note, noteOnce, report } from "./common/output.ts";
@@ -24,6 +26,13 @@ export async function run(args: string[]): Promise<number | void> {
   const spec = flags.human || flags.keys !== undefined ? undefined : parseAgentSpec(flags.agent);
   refuseIdleFlags(command, flags);
   const setup = await chosenSetup(flags, spec && await trainedSetup(spec));
+  if (flags.human && setup.board === MCS51) {
+    throw new InputError(
+      `to work a real firmware's keys yourself: ${
+        commandLine("run", "--board", flags.board!, "--human")
+      }`,
+    );
+  }
   const gameSeed = mixSeed(Stream.benchmark, flags.seed, flags.game);
   const isShown = flags.human || flags.watch || flags.gif !== undefined;
   // Most games are not shown, and start sooner if Deno cannot see this import coming.
@@ -41,8 +50,14 @@ export async function run(args: string[]): Promise<number | void> {
     ? playPresses(setup, gameSeed, presses, stall)
     : await playAgent(spec, setup, flags);
   if (flags.record !== undefined) saveReplay(flags.record, replay);
-  if (shown) return shown.showGame(replay, flags);
-  report(flags.json, gameFields(replay), () => gameInWords(replay));
+  const status = shown
+    ? await shown.showGame(replay, flags)
+    : report(flags.json, gameFields(replay), () => gameInWords(replay));
+  if (replay.result.outcome !== "unreadable") return status;
+  const { reportUnreadable }: typeof import("./common/unreadable.ts") = await import(
+    new URL("common/unreadable.ts", import.meta.url).href
+  );
+  return reportUnreadable(replay, "this game");
 }
 
 function refuseIdleFlags(command: Command, flags: PlayFlags): void {

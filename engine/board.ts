@@ -57,6 +57,8 @@ export interface Board<S extends CommonSettings = CommonSettings & Settings> {
   readonly facts: readonly Fact[];
   /** @deprecated Nothing reads it. `TrainingResult.heldOutUniform` tells where games repeat. */
   readonly hasFewGames?: boolean;
+  /** What to call a setup, where its settings are too many to list. */
+  title?(settings: S): string;
   /** Throws an `InputError` for settings that do not go together. */
   check?(settings: S): void;
   /** Settings that follow from some that a user has just given, as a size does from a map. */

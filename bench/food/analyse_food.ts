@@ -13,13 +13,15 @@ import { FoodCounts } from "./food_counts.ts";
 export interface FoodOptions extends LoadOptions, Omit<RunOptions, "stream"> {
   /** What `--agent` takes, or an object. Default `cycle`. */
   readonly agent?: string | AnyAgent;
-  /** Default 500. */
+  /** Default 500, or 10 on a real firmware. */
   readonly games?: number;
   /** Told the share of the games that is done, from 0 to 1. */
   readonly onProgress?: (share: number) => void;
 }
 
-export const DEFAULT_FOOD_GAMES = 500;
+export function defaultFoodGames({ board }: Setup): number {
+  return board.defaultGames ?? 500;
+}
 
 /**
  * Counts where a board's rule puts food in real games, as `food` does, and tests that against a
@@ -35,7 +37,10 @@ export const DEFAULT_FOOD_GAMES = 500;
  */
 export async function analyseFood(setup: Setup, options: FoodOptions = {}): Promise<FoodAnalysis> {
   const { agent: given = "cycle", onProgress } = options;
-  const games = within("games", () => integerIn(options.games ?? DEFAULT_FOOD_GAMES, 1, MAX_GAMES));
+  const games = within(
+    "games",
+    () => integerIn(options.games ?? defaultFoodGames(setup), 1, MAX_GAMES),
+  );
   if (setup.variantFor) {
     throw new InputError(
       "food is counted cell by cell, and so on one map. Name one in place of random.",
@@ -43,7 +48,7 @@ export async function analyseFood(setup: Setup, options: FoodOptions = {}): Prom
   }
   const agent = typeof given === "string" ? await openAgent(given, setup, options) : given;
   const counts = new FoodCounts(setup.grid);
-  const runner = new Runner(setup, counts.watching(agent), options);
+  const runner: Runner = new Runner(setup, counts.watching(agent, () => runner.game), options);
   let hungGames = 0;
   try {
     for (let game = 0; game < games; game++) {

@@ -1,6 +1,6 @@
 import type { AnyAgent } from "../../agents/agent.ts";
 import { DIRECTIONS } from "../../engine/direction.ts";
-import type { Grid } from "../../engine/grid.ts";
+import { type Grid, NO_CELL } from "../../engine/grid.ts";
 import type { View } from "../../engine/view.ts";
 
 /** How often something happened, against what a uniform draw over the free cells would give. */
@@ -30,12 +30,20 @@ export class FoodCounts {
     this.#isBeside = new Uint8Array(grid.outside + 1);
   }
 
-  /** The same player, with each food that it is shown counted. */
-  watching(agent: AnyAgent): AnyAgent {
+  /**
+   * The same player, with each food counted as it first shows, which on a real firmware may be late.
+   * `game` gives the game in hand.
+   */
+  watching(agent: AnyAgent, game: () => View): AnyAgent {
+    let isCounted = false;
     return {
       start: (...game) => agent.start?.(...game),
       decide: (view) => {
-        if (view.stepsSinceFood === 0) this.add(view);
+        isCounted &&= view.stepsSinceFood > 0;
+        if (!isCounted && game().food !== NO_CELL) {
+          isCounted = true;
+          this.add(game());
+        }
         return agent.decide(view);
       },
       end: (...game) => agent.end?.(...game),

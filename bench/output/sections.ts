@@ -1,7 +1,9 @@
+import { MCS51 } from "../../boards/list.ts";
 import { changedSettings, setUp } from "../../boards/setup.ts";
 import type { Setup } from "../../engine/board.ts";
 import { OUTCOMES } from "../../engine/outcome.ts";
 import { grouped, percent } from "../../support/numbers.ts";
+import { oneLine } from "../../support/printable.ts";
 import type { BenchPlan } from "../plan.ts";
 import { negated } from "../stats/estimates.ts";
 import type { BenchmarkResult, Measures } from "../stats/results.ts";
@@ -38,13 +40,20 @@ export function sectionsOf(plan: BenchPlan, benchmark: Benchmark): Section[] {
     const firstGames = distinctOf < games
       ? `; distinct counts the first ${grouped(distinctOf)}`
       : "";
-    const hung = places.some((place) => benchmark.results[place].outcomes.hung > 0) ? HUNG : "";
+    const results = places.map((place) => benchmark.results[place]);
+    const hung = setup.board !== MCS51 && results.some(({ outcomes }) => outcomes.hung > 0)
+      ? HUNG
+      : "";
+    const repeaters = results.filter(({ sameGame }) => sameGame).map(({ agent }) => oneLine(agent));
+    const same = repeaters.length > 0
+      ? `. Every seed gave the same game for ${repeaters.join(", ")}, so there is no interval`
+      : "";
     const tables = [resultsTable, groupsTable, differencesTable]
       .map((table) => table(benchmark, places));
     return {
       title: titleOf(setup),
       about: `${grouped(games)} ${games === 1 ? "game" : "games"} each, seed ${plan.seed}, ` +
-        `won at length ${setup.winLength}${firstGames}${hung}`,
+        `won at length ${setup.winLength}${firstGames}${hung}${same}`,
       tables: tables.filter(({ rows }) => rows.length > 0),
     };
   });
@@ -59,6 +68,7 @@ export function nameOf({ results, groups }: Benchmark, place: number): string {
 
 /** A board's name, and whatever is not as it comes. */
 export function titleOf(setup: Setup): string {
+  if (setup.board.title) return oneLine(setup.board.title(setup.settings));
   const changes = Object.entries(changedSettings(setup))
     .map(([name, value]) => `${name}=${String(value).length > 40 ? "custom" : value}`);
   return [setup.board.name, ...changes].join(" ");
@@ -75,7 +85,7 @@ function resultsTable(benchmark: Benchmark, places: number[]): TextTable {
     return [
       nameOf(benchmark, place),
       percent(result.winRate),
-      figure.intervalText(result.winRateInterval, figure.asPoints),
+      result.sameGame ? figure.NONE : figure.intervalText(result.winRateInterval, figure.asPoints),
       figure.asLength(result.meanLength),
       figure.asLength(result.interquartileMeanLength),
       figure.plusOrMinus(result.meanStepsToWin, result.stepsToWinInterval),

@@ -28,6 +28,7 @@ export interface Fault {
 /** What one agent's part of a batch yields, besides its rows. */
 export interface AgentReport {
   seconds: number;
+  /** The run's first games, and the first whose picture this worker could not follow. */
   readonly samples: KeptGame[];
   /** The games that were among this worker's worst when they ended. */
   readonly worst: KeptGame[];
@@ -43,6 +44,7 @@ export class AgentRunner {
   #worst: GameSummary[] = [];
   #report!: AgentReport;
   #game = 0;
+  #unreadable = 0;
 
   constructor(setup: Setup, agent: AnyAgent, run: RunOptions & { keepWorst: number }) {
     this.#onFault = run.onFault;
@@ -93,7 +95,8 @@ export class AgentRunner {
   };
 
   #keep(summary: GameSummary): void {
-    const isSample = summary.game < SAMPLE_GAMES;
+    const isFirstUnreadable = summary.outcome === "unreadable" && this.#unreadable++ === 0;
+    const isSample = summary.game < SAMPLE_GAMES || isFirstUnreadable;
     const isBad = this.#keepWorst > 0 &&
       (this.#worst.length < this.#keepWorst || worstFirst(summary, this.#worst.at(-1)!) < 0);
     if (!isSample && !isBad) return;

@@ -40,7 +40,11 @@ const keptGames = v.array(v.object({
 const agentTotals = v.object({
   games: count,
   steps: count,
-  outcomes: v.array(count),
+  // An older shard knows fewer outcomes.
+  outcomes: v.pipe(
+    v.array(count),
+    v.transform((games) => OUTCOMES.map((_, place) => games[place] ?? 0)),
+  ),
   lengths: v.array(count),
   stepsToWin: moments,
   usToWin: exactSum,

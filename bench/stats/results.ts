@@ -34,6 +34,8 @@ export interface BenchmarkResult extends ModelIdentity {
   /** How many of the first `distinctOf` games differed in their food or their moves. */
   readonly distinctGames: number;
   readonly distinctOf: number;
+  /** Whether every seed gave one and the same game. Intervals then mean nothing. */
+  readonly sameGame: boolean;
   /** The agent, as it was asked for. */
   readonly spec: string;
   readonly seed: number;
@@ -74,6 +76,8 @@ export function resultOf(
   const wins = agentTotals.stepsToWin.count;
   const stepsToWin = meanEstimate(agentTotals.stepsToWin);
   const outcomes = OUTCOMES.map((outcome, index) => [outcome, agentTotals.outcomes[index]]);
+  const distinctOf = Math.max(Math.min(games, FINGERPRINTED_GAMES - firstGame), 0);
+  const sameGame = distinctOf > 1 && agentTotals.fingerprints.size === 1;
   return {
     board,
     agent: agents[agentIndex].label,
@@ -85,11 +89,12 @@ export function resultOf(
     meanLength: lengths.reduce((sum, times, length) => sum + times * length, 0) / games,
     interquartileMeanLength: interquartileMean(lengths),
     meanStepsToWin: stepsToWin?.mean ?? null,
-    stepsToWinInterval: stepsToWin?.interval ?? null,
+    stepsToWinInterval: sameGame ? null : stepsToWin?.interval ?? null,
     meanSecondsToWin: wins > 0 ? Number(agentTotals.usToWin.total) / wins / 1e6 : null,
     outcomes: Object.fromEntries(outcomes),
     distinctGames: agentTotals.fingerprints.size,
-    distinctOf: Math.max(Math.min(games, FINGERPRINTED_GAMES - firstGame), 0),
+    distinctOf,
+    sameGame,
     spec: agents[agentIndex].source,
     ...matchups[place].identities[agentIndex],
     seed: plan.seed,
@@ -106,14 +111,18 @@ export function comparisonOf(
   firstResult: number,
 ): Comparison {
   const [one, other] = pair.agentIndices.map((agentIndex) => firstResult + agentIndex);
+  const isOneGame = results[one].sameGame && results[other].sameGame;
+  const given = (estimate: Estimate): Estimate =>
+    isOneGame ? { ...estimate, interval: null } : estimate;
+  const stepsToWin = meanEstimate(pair.stepsToWin);
   return {
     board: results[one].board,
     agents: [results[one].agent, results[other].agent],
     results: [one, other],
     games: pair.wins.count,
     bothWon: pair.stepsToWin.count,
-    winRate: pairedShareEstimate(pair.wins),
-    length: meanEstimate(pair.length)!,
-    stepsToWin: meanEstimate(pair.stepsToWin),
+    winRate: given(pairedShareEstimate(pair.wins)),
+    length: given(meanEstimate(pair.length)!),
+    stepsToWin: stepsToWin && given(stepsToWin),
   };
 }

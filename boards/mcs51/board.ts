@@ -18,6 +18,7 @@ export const mcs51: Board<Mcs51Settings> = {
   controls: ARROW_KEYS,
   settings: SETTINGS,
   facts: [],
+  title: ({ name }) => name,
   check: checkSettings,
   startCells: (_grid, { firstCells }) => [...firstCells],
   createGame: (setup) => new Mcs51Game(setup),

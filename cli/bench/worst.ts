@@ -5,6 +5,7 @@ import { defaultStall } from "../../agents/stall.ts";
 import { type GameSummary, replayOf } from "../../bench/kept_games.ts";
 import type { Matchup } from "../../bench/plan.ts";
 import type { Totals } from "../../bench/stats/totals.ts";
+import { MCS51 } from "../../boards/list.ts";
 import { changedSettings, setUp } from "../../boards/setup.ts";
 import { saveReplay } from "../../replays/write.ts";
 import { writeAtomic } from "../../support/atomic_file.ts";
@@ -65,10 +66,11 @@ function fileStems(): (name: string) => string {
   };
 }
 
-/** A drawn map cannot be typed, and a model would bring other defaults: they get a board file. */
+/** A drawn map or a program cannot be typed, and a model would bring other defaults: they get a board file. */
 function boardArgs({ board, settings }: Matchup, spec: AgentSpec, boardFile: string): string[] {
   const changes = Object.entries(changedSettings(setUp(board, settings)));
-  const hasDrawing = changes.some(([, to]) => Array.isArray(to) && typeof to[0] === "string");
+  const hasDrawing = changes.some(([, to]) => Array.isArray(to) && typeof to[0] === "string") ||
+    board === MCS51.name;
   const sets = changes.flatMap(([name, to]) => ["--set", `${name}=${to}`]);
   const moduleArgs = boardModuleArgs(board);
   if (moduleArgs.length > 0) return [...moduleArgs, ...sets];

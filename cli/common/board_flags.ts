@@ -7,6 +7,7 @@ import { setUp } from "../../boards/setup.ts";
 import { readBoardFile, readSettings } from "../../boards/setup_files.ts";
 import { mapWarning } from "../../cycles/obstacles.ts";
 import type { Board, Setup, SetupData } from "../../engine/board.ts";
+import type { DisplayModule } from "../../engine/panel.ts";
 import { exists, looksLikePath } from "../../support/files.ts";
 import { InputError, quoted, within } from "../../support/input_error.ts";
 import { commandLine } from "./commands.ts";
@@ -51,8 +52,17 @@ export function typedSettings(assignments: readonly string[] = []): Record<strin
  */
 export async function chosenBoard(typed: string | undefined, home?: SetupData): Promise<SetupData> {
   const board = (await namedBoard(typed, home))?.name;
-  if (board === undefined) return await readBoardFile(typed!);
+  if (board === undefined) return await readBoardFile(typed!).catch(withFrame);
   return { board, settings: home?.board === board ? home.settings : {} };
+}
+
+/** Where no game could be read off a real firmware's display, adds a picture of it to the message. */
+async function withFrame(error: unknown): Promise<never> {
+  if (!(error instanceof InputError && "display" in error)) throw error;
+  const { keepFrame }: typeof import("./unreadable.ts") = await import(
+    new URL("unreadable.ts", import.meta.url).href
+  );
+  throw new InputError(error.message + keepFrame(error.display as DisplayModule));
 }
 
 /** A board with typed settings laid over its own. */

@@ -1,3 +1,4 @@
+import { MCS51 } from "../../boards/list.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Replay } from "../../replays/replay.ts";
 import { grouped, minutesAndSeconds } from "../../support/numbers.ts";
@@ -11,6 +12,8 @@ const IN_WORDS: Record<Outcome, string> = {
   hung: "hung the firmware, which found no cell for food,",
   stalled: "stalled",
   fault: "had a fault",
+  ended: "saw the firmware end the game, with no collision,",
+  unreadable: "lost sight of the snake",
 };
 
 /** One game as `play` and `inspect` print it with `--json`. */
@@ -21,12 +24,13 @@ export function gameFields({ setup, player, result }: Replay): Record<string, un
 /** One game in two lines. */
 export function gameInWords({ setup, player, result }: Replay): string {
   const { outcome, steps, length, score, durationUs, digest } = result;
-  return `${oneLine(player)} ${IN_WORDS[outcome]} on ${setup.board.name} after ${
-    grouped(steps)
-  } steps.\n` +
+  const isReal = setup.board === MCS51;
+  const did = isReal && outcome === "hung" ? "saw the firmware hang" : IN_WORDS[outcome];
+  const where = oneLine(setup.board.title?.(setup.settings) ?? setup.board.name);
+  return `${oneLine(player)} ${did} on ${where} after ${grouped(steps)} steps.\n` +
     `Length ${length} of ${setup.winLength}, score ${score}, ` +
     `${minutesAndSeconds(durationUs / 1e6)} on the board's clock, digest ${digest}.` +
-    (outcome === "hung"
+    (outcome === "hung" && !isReal
       ? "\nThis food rule misses cells of this grid; --set food=uniform does not."
       : "");
 }

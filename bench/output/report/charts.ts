@@ -14,6 +14,8 @@ const OUTCOME_COLOURS: Record<Outcome, string> = {
   hung: "#1f2328",
   stalled: "#9a6700",
   fault: "#a8487e",
+  ended: "#6639ba",
+  unreadable: "#cf222e",
 };
 
 /** The growth chart's size, and the edges of its plot. */

@@ -3,7 +3,7 @@ import { gifBytes, type RenderOptions } from "../../../render/mod.ts";
 import type { Replay } from "../../../replays/replay.ts";
 import { yieldToEventLoop } from "../../../support/event_loop.ts";
 import { grouped } from "../../../support/numbers.ts";
-import { replayOf } from "../../kept_games.ts";
+import { replayOf, SAMPLE_GAMES } from "../../kept_games.ts";
 import { type Benchmark, resultPlaces } from "../../stats/summary.ts";
 import type { Totals } from "../../stats/totals.ts";
 import { LEGEND, nameOf, type Section, sectionsOf, type TextTable } from "../sections.ts";
@@ -57,7 +57,12 @@ async function seriesOf(
     const replay = (kept: typeof worst): Replay =>
       replayOf(kept, plan.matchups[place], plan.seed, name);
     const loss = worst.outcome === "won" ? undefined : { game: worst.game, replay: replay(worst) };
-    series.push({ name, result: benchmark.results[at], samples: samples.map(replay), loss });
+    series.push({
+      name,
+      result: benchmark.results[at],
+      samples: samples.filter(({ game }) => game < SAMPLE_GAMES).map(replay),
+      loss,
+    });
     await yieldToEventLoop();
   }
   return series;

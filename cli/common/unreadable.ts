@@ -1,0 +1,33 @@
+// Says where a real firmware's picture could not be followed, and keeps that frame.
+
+import { displayOf, GAME_SCREEN } from "../../engine/firmware.ts";
+import type { DisplayModule } from "../../engine/panel.ts";
+import { Picture } from "../../render/picture.ts";
+import { savePicture } from "../../render/png.ts";
+import { Playback } from "../../replays/playback.ts";
+import type { Replay } from "../../replays/replay.ts";
+import { ExitStatus } from "./exit.ts";
+import { note } from "./output.ts";
+
+/** Draws a display in a temporary file, if this command may write, and says where. */
+export function keepFrame(display: DisplayModule): string {
+  if (Deno.permissions.querySync({ name: "write" }).state !== "granted") return "";
+  const path = Deno.makeTempFileSync({ prefix: "snakerig-frame-", suffix: ".png" });
+  savePicture(path, new Picture([{ display }], {}));
+  return ` That frame is in ${path}.`;
+}
+
+/** Tells of a game that ended as `unreadable`, and returns the exit status. */
+export function reportUnreadable(replay: Replay, which: string): number {
+  const firmware = replay.setup.board.powerOn(replay.setup);
+  firmware.show(GAME_SCREEN);
+  const playback = new Playback(replay, firmware.game);
+  while (playback.step());
+  const { moveUs, steps, snake } = firmware.game;
+  note(
+    `snakerig: the picture of ${which} could not be followed at step ${steps}, ` +
+      `${(moveUs / 1e6).toFixed(2)} s after power-on, at length ${snake.length}. ` +
+      `The firmware may have damaged it.${keepFrame(displayOf(firmware))}`,
+  );
+  return ExitStatus.mismatch;
+}
