@@ -32,7 +32,7 @@ export function parseAgentSpec(typed: string): AgentSpec {
 export function shadowWarning({ kind, source }: AgentSpec): string | undefined {
   const isBuiltIn = kind === "scripted" || kind === "shipped";
   if (!isBuiltIn || !exists(source) || !Deno.statSync(source).isDirectory) return undefined;
-  return `${source} is the built-in agent. For your folder of that name, write ./${source}.`;
+  return `${source} means the built-in agent. For the folder of that name, write ./${source}.`;
 }
 
 function identify(source: string): Omit<AgentSpec, "label"> {

@@ -99,7 +99,7 @@ testScript(
   "bench says that a folder has a built-in's name, and why games hung",
   "mkdir cycle; snakerig bench --board hi3861 --set width=12 --agent cycle --games 4 --workers 1",
   ({ stdout, stderr }) => {
-    assert.match(stderr, /cycle is the built-in agent.*write \.\/cycle/);
+    assert.match(stderr, /cycle means the built-in agent.*write \.\/cycle/);
     assert.match(stdout, /hung is not the agent's loss.*food=uniform/);
   },
 );

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { readMachineFile } from "../../boards/mcs51/board_file.ts";
+import { gameSettings } from "../../boards/mcs51/game_settings.ts";
+import { setUp } from "../../boards/setup.ts";
+import { readBoardFile } from "../../boards/setup_files.ts";
+import { parseJson } from "../../support/json.ts";
+import { assertSurvivesDamage } from "../damage.ts";
+import { ROOT, scratch } from "../helpers.ts";
+
+const FIRMWARE = join(ROOT, "firmware");
+
+Deno.test("a board file is read as an editor on Windows saves it, with comments", async () => {
+  using folder = scratch();
+  Deno.mkdirSync(folder.path("Objects"));
+  Deno.copyFileSync(join(FIRMWARE, "matrix_snake.hex"), folder.path("Objects", "snake.hex"));
+  const saved = (board, settings) =>
+    folder.write(
+      "mine.json",
+      `\ufeff// Mine\r\n{\r\n\t"board": "${board}", /* mine */\r\n\t"settings": {${settings},},\r\n}`,
+    );
+  const machine = readMachineFile(
+    saved("MCS51", '"Firmware": "Objects\\\\snake.hex", "kit": "puzhong", "crystalHz": "6000000"'),
+  );
+  assert.equal(machine.crystalHz, 6_000_000);
+  assert.deepEqual(machine.program, readMachineFile(join(FIRMWARE, "matrix_snake.json")).program);
+  assert.deepEqual(await readBoardFile(saved("Pico", '"Width": "8"')), {
+    board: "pico",
+    settings: { width: 8 },
+  });
+});
+
+Deno.test("a damaged board file is read or refused, and never crashes", async () => {
+  using folder = scratch();
+  const settings = {
+    map: ["......", "....#.", "......"],
+    start: [2, 1],
+    speeds: [90],
+    wraps: true,
+  };
+  for (const board of ["pico", "custom"]) {
+    await assertSurvivesDamage(JSON.stringify({ board, settings }), async (text) => {
+      const read = await readBoardFile(folder.write("mine.json", text));
+      setUp(read.board, read.settings).newGame().step();
+    }, 200);
+  }
+  const lcd = JSON.parse(Deno.readTextFileSync(join(FIRMWARE, "lcd_snake.json"))).settings;
+  await assertSurvivesDamage(
+    JSON.stringify(lcd),
+    (text) => gameSettings(parseJson(text, "settings"), FIRMWARE),
+  );
+});
