@@ -35,6 +35,10 @@ export class Mcs51Firmware implements Firmware<Mcs51Settings> {
     }
   }
 
+  refresh(): void {
+    if (this.screen === GAME_SCREEN && this.game.outcome === null) this.game.reader.steadyDisplay();
+  }
+
   press(): void {
     this.show(GAME_SCREEN);
   }

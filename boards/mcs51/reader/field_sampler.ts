@@ -52,6 +52,14 @@ export class FieldSampler {
     return this.#machine.frameMs / 1000;
   }
 
+  /** Adds the cells of the earlier frames that are kept to the display's picture. */
+  drawRecent(): void {
+    const { pixels } = this.#machine.framebuffer;
+    for (const cell of this.recent.slice(1).flat()) {
+      for (const dot of this.#dots) pixels[this.#corners[cell] + dot] = 1;
+    }
+  }
+
   /** Takes all but some cells out of the frames so far, so that a cell that was left is not seen again. */
   keepOnly(cells: ReadonlySet<Cell>): void {
     this.recent = this.recent.map((lit) => lit.filter((cell) => cells.has(cell)));

@@ -127,6 +127,11 @@ export class GameReader {
     }
   }
 
+  /** Lights the LEDs that a slow scan has missed in the last frame, for a still picture. */
+  steadyDisplay(): void {
+    this.#sampler.drawRecent();
+  }
+
   save(): ReaderState {
     const { recent } = this.#sampler;
     return { machine: this.machine.save(), recent, rng: this.#rng.state, reading: this.#reading };
