@@ -1,9 +1,10 @@
 import { dirname, resolve } from "node:path";
 import type { Board, SetupData } from "../engine/board.ts";
 import type { SettingValue } from "../engine/setting.ts";
-import { unknownChoice } from "../support/choices.ts";
+import { renamedFields } from "../support/choices.ts";
 import { MB, readText } from "../support/files.ts";
 import { within } from "../support/input_error.ts";
+import { checkBoardFileKeys } from "./board_file_keys.ts";
 import { boardNamed, MCS51 } from "./list.ts";
 import { type GivenSettings, settingName } from "./setup.ts";
 
@@ -16,8 +17,7 @@ export function readSettings(
   folder?: string,
 ): SetupData["settings"] {
   const settings: Record<string, SettingValue> = {};
-  for (const [typed, input] of Object.entries(given)) {
-    const name = settingName(board, typed);
+  for (const [name, input] of renamedFields(given, (typed) => settingName(board, typed))) {
     const { kind } = board.settings[name];
     settings[name] = within(`setting ${name}`, () => {
       if (typeof input !== "string" || !kind.namesFile?.(input)) return kind.parse(input);
@@ -46,11 +46,7 @@ export async function readBoardFile(path: string): Promise<SetupData> {
   const text = readText(path, MAX_FILE_BYTES);
   const { board, settings } = within(path, () => {
     const file = checked(schema, parseJson(text, what), what);
-    for (const key of Object.keys(file)) {
-      if (!Object.hasOwn(schema.entries, key)) {
-        throw unknownChoice("key", key, ["board", "settings"]);
-      }
-    }
+    checkBoardFileKeys(Object.keys(file));
     return { board: boardNamed(file.board), settings: file.settings };
   });
   // A file that we wrote has the program in it, and the rules that were found.

@@ -15,7 +15,7 @@ export function unknownChoice(
 }
 
 /** The choice that a word is the start of, or a slip of the fingers from: one in three letters. */
-function nearChoice(word: string, choices: readonly string[]): string | undefined {
+export function nearChoice(word: string, choices: readonly string[]): string | undefined {
   const typed = word.slice(0, 100).toLowerCase();
   const lowered = choices.map((choice) => choice.toLowerCase());
   const nearest = closest(typed, lowered) ?? "";

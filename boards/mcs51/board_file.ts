@@ -4,6 +4,7 @@ import { MB, readBytes, readParsed } from "../../support/files.ts";
 import { InputError } from "../../support/input_error.ts";
 import { parseJson } from "../../support/json.ts";
 import { grouped } from "../../support/numbers.ts";
+import { checkBoardFileKeys } from "../board_file_keys.ts";
 import type { GivenSettings } from "../setup.ts";
 import { mcs51 } from "./board.ts";
 import { entriesOf, Fields } from "./fields.ts";
@@ -16,16 +17,18 @@ const GAME_KEYS = ["wraps", "width", "height", "field", "winLength"];
 /** Reads an `mcs51` board file. Paths in it start at its folder. `changes` win over its settings. */
 export function readMachineFile(path: string, changes: GivenSettings = {}): MachineSpec {
   return readParsed(path, 1 * MB, (text) => {
-    const file = new Fields(parseJson(text, "a board file"), "the file", ["board", "settings"]);
+    const given = parseJson(text, "a board file");
+    checkBoardFileKeys(entriesOf(given).map(([key]) => key.toLowerCase()));
+    const file = new Fields(given, "the file", ["board", "settings"]);
     if (String(file.raw("board")).toLowerCase() !== mcs51.name) {
       throw new InputError(
         `run takes a board file with "board": "${mcs51.name}", which names a HEX file. For other boards, use play.`,
       );
     }
-    return machineSpec(
-      { ...Object.fromEntries(file.read("settings", entriesOf)), ...changes },
-      dirname(path),
+    const kept = file.read("settings", entriesOf).filter(([key]) =>
+      !Object.hasOwn(changes, key.toLowerCase())
     );
+    return machineSpec({ ...Object.fromEntries(kept), ...changes }, dirname(path));
   });
 }
 

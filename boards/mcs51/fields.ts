@@ -1,5 +1,5 @@
 import type { Signal } from "../../hardware/parts/signal.ts";
-import { choose } from "../../support/choices.ts";
+import { choose, renamedFields } from "../../support/choices.ts";
 import { InputError, quoted, within } from "../../support/input_error.ts";
 import { countedSignals } from "./signals.ts";
 
@@ -16,15 +16,12 @@ export class Fields {
     aliases: Readonly<Record<string, string>> = {},
   ) {
     this.#path = path;
-    this.#values = within(path, () =>
-      new Map(
-        entriesOf(given).map(([key, value]) => {
-          const alias = Object.hasOwn(aliases, key.toLowerCase())
-            ? aliases[key.toLowerCase()]
-            : key;
-          return [choose("key", alias, names), value];
-        }),
-      ));
+    const nameOf = (key: string): string => {
+      const lower = key.toLowerCase();
+      return choose("key", Object.hasOwn(aliases, lower) ? aliases[lower] : key, names);
+    };
+    const fields = within(path, () => renamedFields(Object.fromEntries(entriesOf(given)), nameOf));
+    this.#values = new Map(fields);
   }
 
   has(name: string): boolean {

@@ -50,3 +50,19 @@ Deno.test("a damaged board file is read or refused, and never crashes", async ()
     (text) => gameSettings(parseJson(text, "settings"), FIRMWARE),
   );
 });
+
+Deno.test("a setting that is out of place, or given twice, is refused", async () => {
+  using folder = scratch();
+  const saved = (file) => folder.write("mine.json", JSON.stringify(file));
+  const misplaced = /goes under "settings"/;
+  await assert.rejects(readBoardFile(saved({ board: "hi3861", height: 6 })), misplaced);
+  assert.throws(() => readMachineFile(saved({ board: "mcs51", kit: "puzhong" })), misplaced);
+  await assert.rejects(
+    readBoardFile(saved({ board: "pico", settings: { width: 6, Width: 7 } })),
+    /width is given twice/,
+  );
+  const twice = saved({ board: "mcs51", settings: { Kit: "puzhong", KIT: "puzhong-12864" } });
+  assert.throws(() => readMachineFile(twice), /kit is given twice/);
+  const changes = { kit: "puzhong", firmware: join(FIRMWARE, "matrix_snake.hex") };
+  assert.equal(readMachineFile(twice, changes).display.type, "led-matrix");
+});
