@@ -5,15 +5,12 @@ import type { Board } from "../engine/board.ts";
 import { OUTCOMES } from "../engine/outcome.ts";
 import { MAX_SEED } from "../engine/seeds.ts";
 import { choose } from "../support/choices.ts";
-import { MB, readParsed } from "../support/files.ts";
+import { readParsed } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
 import { checked, checkFormat, parseJson, wholeNumber } from "../support/json.ts";
 import { MAX_STEPS, type Press, type Replay } from "./replay.ts";
-import { REPLAY_FORMAT, REPLAY_VERSION } from "./write.ts";
+import { MAX_REPLAY_BYTES, MAX_WAIT_US, REPLAY_FORMAT, REPLAY_VERSION } from "./write.ts";
 
-const MAX_FILE_BYTES = 400 * MB;
-/** About eleven days, for the start and for each pause. */
-const MAX_WAIT_US = 999_999_999_999;
 const WHAT = "a replay";
 
 const FILE = v.object({
@@ -65,7 +62,7 @@ export function parseReplay(text: string): Replay {
 
 /** Reads a replay file. */
 export function loadReplay(path: string): Replay {
-  return readParsed(path, MAX_FILE_BYTES, parseReplay);
+  return readParsed(path, MAX_REPLAY_BYTES, parseReplay);
 }
 
 function parsePress(text: string, { name, controls }: Board): Press {

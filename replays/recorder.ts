@@ -4,6 +4,7 @@ import type { Outcome } from "../engine/outcome.ts";
 import { scramble } from "../engine/random.ts";
 import { Digest } from "./digest.ts";
 import type { Press, Replay } from "./replay.ts";
+import { checkedWait } from "./write.ts";
 
 /**
  * Starts a game, and remembers what is pressed in it.
@@ -28,6 +29,7 @@ export class Recorder {
 
   /** Resets `game` with a seed, and for a person's game the moment of starting. */
   constructor(game: Game, seed: number, startUs?: number) {
+    if (startUs !== undefined) checkedWait("startUs", startUs);
     game.reset(seed, startUs);
     this.game = game;
     this.#origin = startUs === undefined ? { seed } : { seed, startUs };
@@ -42,6 +44,7 @@ export class Recorder {
 
   /** Presses a button, by name, before the next move. A pause may say how long it lasted. */
   press(button: string, pauseUs?: number): void {
+    if (pauseUs !== undefined) checkedWait("pauseUs", pauseUs);
     const index = this.game.controls.button(button);
     const step = this.game.steps + 1;
     this.game.press(index, pauseUs);

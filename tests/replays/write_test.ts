@@ -26,3 +26,9 @@ Deno.test("a start or a pause that could not be read back is refused", () => {
   assert.throws(() => written(setup, 1, 1.7e15), /startUs: .* out of range/);
   assert.throws(() => written(setup, 1, 0, 1500.25), /pauseUs: 1500.25 is not a whole number/);
 });
+
+Deno.test("a recorder refuses them at once, before the game is played", () => {
+  const game = setUp("at89c51").newGame();
+  assert.throws(() => new Recorder(game, 1, 0.5), /startUs/);
+  assert.throws(() => new Recorder(game, 1).press("start", 0.5), /pauseUs/);
+});
