@@ -6,6 +6,7 @@ import { playPlan } from "../bench/run/play_plan.ts";
 import { type Benchmark, summarise } from "../bench/stats/summary.ts";
 import type { Totals } from "../bench/stats/totals.ts";
 import { MCS51 } from "../boards/list.ts";
+import { setUp } from "../boards/setup.ts";
 import { AtomicFile, writeAtomic } from "../support/atomic_file.ts";
 import { withFileErrors } from "../support/files.ts";
 import { InputError } from "../support/input_error.ts";
@@ -14,7 +15,7 @@ import { checkWritable } from "../support/writable.ts";
 import { type BenchFlags, readBenchFlags } from "./bench/flags.ts";
 import { chosenJobs } from "./bench/jobs.ts";
 import { type SavedGame, saveWorst } from "./bench/worst.ts";
-import { loadTypedBoard } from "./common/board_flags.ts";
+import { loadTypedBoard, warnOfMap } from "./common/board_flags.ts";
 import { exitOnInterrupt } from "./common/exit.ts";
 import { note, noteOnce, report } from "./common/output.ts";
 import { Progress } from "./common/progress.ts";
@@ -51,7 +52,7 @@ export async function run(args: string[]): Promise<number | void> {
     () => inWords(sectionsOf(totals.plan, benchmark), benchmark, worst, flags),
   );
   for (const path of [flags.csv, flags.report]) if (path !== undefined) note(`Wrote ${path}.`);
-  if (shard && !flags.json) note("This is one shard. To merge it, save its output with --json.");
+  if (shard && !flags.json) note("This is one shard. To merge it, save it with --json-file FILE.");
   return await reportFirstUnreadable(totals);
 }
 
@@ -98,6 +99,7 @@ async function playing(flags: BenchFlags): Promise<() => Promise<Totals>> {
 async function merging(paths: readonly string[], flags: BenchFlags): Promise<() => Totals> {
   for (const typed of flags.board ?? []) await loadTypedBoard(typed);
   const totals = (await import("../bench/shards/merge.ts")).mergeShards(paths);
+  for (const { board, settings } of totals.plan.matchups) warnOfMap(setUp(board, settings));
   if ((flags.keepWorst ?? 0) <= totals.plan.keepWorst) return () => totals;
   throw new InputError(
     `the shards kept only ${totals.plan.keepWorst} of the worst games. Ask for no more, or run ` +

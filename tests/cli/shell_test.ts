@@ -55,6 +55,14 @@ testScript(
 );
 
 testScript(
+  "a merge warns of a map as its shards did",
+  `printf '....#.\\n......\\n......\\n' >map.txt
+  snakerig bench --board custom --set map=map.txt --agent random --games 1 --shard 1/1 --json-file a
+  snakerig bench --merge a --json`,
+  ({ stdout }) => assert.match(JSON.parse(stdout).warnings[0], /dead end/),
+);
+
+testScript(
   "a hang-up does not stop a command under nohup",
   `mkfifo keys; set -m
   nohup "\${task[@]}" play --keys keys --gif game.gif --scale 1 >log 2>&1 &
