@@ -72,7 +72,7 @@ static void place_food(void) {
   steps_since_food = 0;
 }
 
-static void read_keys(void) {
+static inline void read_keys(void) {
   const uint8_t key = !KEY_UP ? UP : !KEY_DOWN ? DOWN : !KEY_LEFT ? LEFT : !KEY_RIGHT ? RIGHT : wanted;
   if (key != (heading ^ 2)) wanted = key;
   if (!KEY_START) pauses = 1;
@@ -103,7 +103,8 @@ static void steer(void) {
   wanted = (heading + (action == SNAKE_POLICY_LEFT ? 3 : action >> 1)) & 3;
 }
 #else
-#define steer()
+/* The move after a new level follows with no delay, and must be steered too. */
+#define steer() read_keys()
 #endif
 
 /* Returns whether the head has come to the food. The last place keeps the old tail, to grow into. */
@@ -136,7 +137,6 @@ static uint8_t play(void) {
       if (length == 10 || length == 20 || length == 30) {
         level++;
         draw_field();
-        read_keys(); /* The next move follows with no delay, and must be steered too. */
         continue;
       }
       block(food_x, food_y, 1);

@@ -28,7 +28,10 @@ Deno.test("results follow the flags, and a setting goes to the boards that have 
   );
   const { meanStepsToWin, outcomes, seed, stall, rulesVersion } = results[1];
   assert.deepEqual([meanStepsToWin, seed, stall, rulesVersion], [null, 1, 512, 1]);
-  assert.deepEqual(Object.keys(outcomes), words("won wall self quit hung stalled fault"));
+  assert.deepEqual(
+    Object.keys(outcomes),
+    words("won wall self quit hung stalled fault ended unreadable"),
+  );
   assert.deepEqual(comparisons.map((pair) => pair.results), [[0, 1], [2, 3]]);
   assert.ok(timing.seconds > 0 && timing.stepsPerSecond > 0);
 });

@@ -74,7 +74,7 @@ export async function build(folder, name, edits = [], ...others) {
     assert.ok(source.includes(old), old);
     source = source.replace(old, replacement);
   }
-  folder.write("snake.c", source.replace(/^static /gm, ""));
+  folder.write("snake.c", source.replace(/^static (?!inline)/gm, ""));
   await runTool(folder, "sdcc", "-I", FIRMWARE, "snake.c", ...others);
   const symbols = Deno.readTextFileSync(folder.path("snake.map")).matchAll(/([\dA-F]{8}) +_(\w+)/g);
   return Object.fromEntries([...symbols].map(([, at, symbol]) => [symbol, parseInt(at, 16)]));

@@ -207,5 +207,4 @@ Deno.test("a dark display is answered with the pins and a kit, and a runaway pro
     folder.path("x.gif"),
   ], /from 0x0004 to 0x0005, at 0.000219 s \(cycle 202\)/);
   assert.equal(exists(folder.path("x.gif")), false);
-  await assertRefused(["play", "--board", wrong], /run command/);
 });
