@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { verifyReplay } from "../../replays/playback.ts";
 import { loadReplay } from "../../replays/read.ts";
 import { exists } from "../../support/files.ts";
 import {
   assertRefused,
-  fixture,
   scratch,
   snakerig,
   snakerigJson,
@@ -41,10 +39,6 @@ testNeeding(SDCC, "a replay verifies and draws once the HEX file has gone", asyn
   ]);
   const { pixels } = readPng(png), lit = [...pixels.keys()].filter((cell) => pixels[cell] > 0);
   assert.deepEqual(lit, [...snake, food].map(([x, y]) => 8 * y + x).sort((a, b) => a - b));
-});
-
-Deno.test("a released replay of a real firmware still verifies", () => {
-  assert.equal(verifyReplay(loadReplay(fixture("replay_v1", "mcs51.json"))), null);
 });
 
 testNeeding(

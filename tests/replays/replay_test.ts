@@ -29,7 +29,7 @@ for (const { name } of BOARDS) {
 
 Deno.test("replays of format version 1 open and verify", () => {
   const names = [...Deno.readDirSync(fixture("replay_v1"))].map((entry) => entry.name);
-  assert.equal(names.length, 3);
+  assert.equal(names.length, 4);
   for (const name of names) {
     assert.equal(verifyReplay(loadReplay(fixture("replay_v1", name))), null);
   }

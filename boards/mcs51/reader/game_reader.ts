@@ -211,7 +211,7 @@ export class GameReader {
           : { ...pace, lastMove: madeAt };
         return this.#accept(moved.track, seen, direction);
       }
-      if (moved) continue;
+      if (moved && machine.seconds < overdue + pace.period) continue;
       this.#noteFood(still, lastStill);
       lastStill = still;
       if (machine.seconds < overdue) continue;
