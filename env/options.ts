@@ -2,7 +2,7 @@ import type { Game, Setup } from "../engine/board.ts";
 import type { GameState } from "../engine/game_state.ts";
 import { MAX_SEED } from "../engine/seeds.ts";
 import { checkDescribes, type Encoder } from "../features/encoder.ts";
-import { builtInEncoder } from "../features/encoder_source.ts";
+import { builtInEncoder, fittedTo } from "../features/encoder_source.ts";
 import { MAX_STEPS } from "../replays/replay.ts";
 import { choose } from "../support/choices.ts";
 import { InputError, within } from "../support/input_error.ts";
@@ -55,7 +55,7 @@ export function completeOptions(
   given: EnvironmentOptions,
 ): CompleteOptions {
   const games = within("games", () => integerIn(given.games ?? 1, 1, MAX_BATCH_GAMES));
-  const encoder = given.encoder ?? builtInEncoder("window");
+  const encoder = fittedTo(given.encoder ?? builtInEncoder("window"), [setup.grid]);
   checkDescribes(encoder, setup.grid);
   checkRoom(games, encoder.size);
   return {

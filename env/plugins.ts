@@ -1,9 +1,10 @@
 import type { Encoder } from "../features/encoder.ts";
 import { builtInEncoder, encoderFromCode, type EncoderSource } from "../features/encoder_source.ts";
-import { looksLikePath, MB, readText } from "../support/files.ts";
+import { choose } from "../support/choices.ts";
+import { exists, looksLikePath, MB, readText } from "../support/files.ts";
 import { InputError, messageOf, quoted } from "../support/input_error.ts";
 import { defaultExportOf } from "../support/user_code.ts";
-import type { Reward } from "./rewards.ts";
+import { plainReward, type Reward, shapedReward } from "./rewards.ts";
 
 const MAX_CODE_BYTES = 1 * MB;
 
@@ -16,9 +17,17 @@ export async function chooseEncoder(
   return { encoder, source: { name: encoder.name, version: encoder.version, code } };
 }
 
-/** The reward function that a module's file exports, and the file's text. */
-export async function chooseReward(path: string): Promise<{ reward: Reward; code: string }> {
-  const code = readText(path, MAX_CODE_BYTES);
+/** The built-in reward that `--reward` names, or nothing if it is a module's path. */
+export function rewardNamed(typed: string): "plain" | "shaped" | undefined {
+  if (looksLikePath(typed) || (exists(typed) && Deno.statSync(typed).isFile)) return undefined;
+  return choose("reward", typed, ["plain", "shaped"] as const);
+}
+
+/** The reward that `--reward` asks for: a built-in one, or a module's with the file's text. */
+export async function chooseReward(typed: string): Promise<{ reward: Reward; code?: string }> {
+  const name = rewardNamed(typed);
+  if (name !== undefined) return { reward: name === "plain" ? plainReward : shapedReward() };
+  const code = readText(typed, MAX_CODE_BYTES);
   return { reward: await rewardFromCode(code), code };
 }
 

@@ -65,6 +65,16 @@ export const DEFAULT_REWARD_WEIGHTS: RewardWeights = {
   laneChangeFrom: 0.08,
 };
 
+/** The weights with which the shaped reward is the plain one. */
+export const PLAIN_REWARD_WEIGHTS: RewardWeights = {
+  ...DEFAULT_REWARD_WEIGHTS,
+  winReward: 0,
+  deathReward: -1,
+  stallReward: 0,
+  approachReward: 0,
+  regionPenalty: 0,
+};
+
 /** 1 for a food, -1 for a crash, and nothing else. */
 export function plainReward({ ate, outcome }: Transition): number {
   return outcome === "wall" || outcome === "self" ? -1 : Number(ate);

@@ -1,4 +1,5 @@
 import type { EncoderSource } from "../features/encoder_source.ts";
+import { radiusOf } from "../features/encoders/grid.ts";
 import { InputError } from "../support/input_error.ts";
 
 /** A built-in encoder in C. It defines `snake_policy`, which fills `inputs` for `best_action`. */
@@ -6,7 +7,7 @@ export interface CEncoder {
   readonly name: string;
   readonly version: number;
   /** Names its file, which is beside the encoder. */
-  readonly piece: "window" | "walk" | "tiny";
+  readonly piece: "window" | "walk" | "tiny" | "grid";
   /** The macros that choose among the encoders in one file. */
   readonly switches: Readonly<Record<string, number | string>>;
   /** No input is further from zero. */
@@ -50,6 +51,14 @@ const C_ENCODERS: readonly CEncoder[] = [
     largestInput: 64,
     dataBytes: (cells) => 72 + 10 * cells,
   },
+  {
+    name: "grid",
+    version: 1,
+    piece: "grid",
+    switches: { WRAPS_VERTICALLY: "WRAPS" },
+    largestInput: 32,
+    dataBytes: () => 3,
+  },
 ];
 
 /** The C for a model's encoder. */
@@ -65,12 +74,23 @@ export function cEncoderOf({ name, version, code }: EncoderSource): CEncoder {
   );
 }
 
-/** An encoder's switches and code. */
-export function encoderInC({ piece, switches }: CEncoder): string {
-  const defines = Object.entries(switches).map(([name, value]) => `#define ${name} ${value}\n`);
-  const files = (piece === "tiny" ? [piece] : ["grid", piece])
-    .map((name) =>
-      Deno.readTextFileSync(new URL(`../features/encoders/${name}.c`, import.meta.url))
-    );
+/** The files that each piece builds on. */
+const SHARED_FILES = {
+  tiny: [],
+  grid: ["cells"],
+  window: ["cells", "map"],
+  walk: ["cells", "map"],
+};
+
+/** An encoder's switches and code, for a network of so many inputs. */
+export function encoderInC({ piece, switches }: CEncoder, inputs: number): string {
+  const defines = Object.entries({
+    ...switches,
+    ...piece === "grid" && { RADIUS: radiusOf(inputs) },
+  })
+    .map(([name, value]) => `#define ${name} ${value}\n`);
+  const files = [...SHARED_FILES[piece], piece].map((name) =>
+    Deno.readTextFileSync(new URL(`../features/encoders/${name}.c`, import.meta.url))
+  );
   return [defines.join(""), ...files].filter(Boolean).join("\n");
 }

@@ -1,4 +1,5 @@
 import { quantisedHash, type QuantisedModel } from "../agents/neural/quantised_model.ts";
+import { quantisedSizes } from "../agents/neural/quantised_network.ts";
 import { FIRMWARE_BOARDS } from "../boards/list.ts";
 import type { Setup } from "../engine/board.ts";
 import { asksForWalls, winningLength } from "./c_constants.ts";
@@ -102,7 +103,7 @@ export function networkCode(model: QuantisedModel, setup: Setup, cEncoder: CEnco
 typedef uint${winLength < 256 ? 8 : 16}_t segment_t;
 
 ${networkInC(model.network)}
-${encoderInC(cEncoder)}`,
+${encoderInC(cEncoder, quantisedSizes(model.network)[0])}`,
   };
 }
 

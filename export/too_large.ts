@@ -1,7 +1,7 @@
 import { loadModel } from "../agents/neural/model.ts";
 import { SHIPPED_MODEL } from "../agents/spec.ts";
 import { mapWarning } from "../cycles/obstacles.ts";
-import { builtInEncoder } from "../features/encoder_source.ts";
+import { builtInEncoder, fittedTo } from "../features/encoder_source.ts";
 import { InputError } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
 import { type CEncoder, cEncoderOf, TINY } from "./c_encoders.ts";
@@ -51,9 +51,10 @@ export class PolicyTooLargeError extends InputError {
       ...cEncoder === undefined || cEncoder === TINY ? [] : [{ cEncoder, hidden: USUAL_HIDDEN }],
       ...TINY_UNITS.map((units) => ({ cEncoder: TINY, hidden: [units] })),
     ];
-    const choice = choices.find(({ cEncoder, hidden }) =>
-      networkFits(target, cEncoder, [builtInEncoder(cEncoder.name).size, ...hidden, 2])
-    );
+    const choice = choices.find(({ cEncoder, hidden }) => {
+      const { size } = fittedTo(builtInEncoder(cEncoder.name), [setup.grid]);
+      return networkFits(target, cEncoder, [size, ...hidden, 2]);
+    });
     this.smaller = choice && { encoder: choice.cEncoder.name, hidden: choice.hidden };
   }
 }

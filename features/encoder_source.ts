@@ -1,9 +1,11 @@
 import * as v from "valibot";
+import type { Grid } from "../engine/grid.ts";
 import { choose } from "../support/choices.ts";
 import { InputError, messageOf, within } from "../support/input_error.ts";
 import { checked, wholeNumber } from "../support/json.ts";
 import { defaultExportOf } from "../support/user_code.ts";
 import type { Encoder } from "./encoder.ts";
+import { gridFor, gridOfSize, rawGrid } from "./encoders/grid.ts";
 import { ENCODERS } from "./encoders/list.ts";
 
 export const MAX_INPUTS = 8192;
@@ -35,6 +37,11 @@ const USERS_ENCODER = v.object({
 export function builtInEncoder(name: string): Encoder {
   const chosen = choose("encoder", name, [...new Set(ENCODERS.map((encoder) => encoder.name))]);
   return ENCODERS.findLast((encoder) => encoder.name === chosen)!;
+}
+
+/** An encoder as it is used on some grids. Only the size of `grid` depends on them. */
+export function fittedTo(encoder: Encoder, grids: readonly Grid[]): Encoder {
+  return encoder === rawGrid ? gridFor(grids) : encoder;
 }
 
 /** Runs a user's module, whose default export is an encoder. */
@@ -75,9 +82,11 @@ function guarded(encoder: Encoder): Encoder {
   };
 }
 
-/** The encoder that a source names. This runs any code that it carries. */
-export async function resolveEncoder(source: EncoderSource): Promise<Encoder> {
-  return source.code === undefined ? encoderNamed(source) : await encoderFromCode(source.code);
+/** The encoder that a source names, for a network of so many inputs. This runs any code that it carries. */
+export async function resolveEncoder(source: EncoderSource, inputs: number): Promise<Encoder> {
+  if (source.code !== undefined) return await encoderFromCode(source.code);
+  const encoder = encoderNamed(source);
+  return encoder === rawGrid ? gridOfSize(inputs) : encoder;
 }
 
 /** That version of a built-in encoder. */

@@ -110,7 +110,7 @@ async function checkedEncoder(
   label: string,
   setup: Setup,
 ): Promise<Encoder> {
-  const encoder = await resolveEncoder(source);
+  const encoder = await resolveEncoder(source, inputs);
   within(label, () => {
     checkDescribes(encoder, setup.grid);
     if (encoder.size === inputs) return;

@@ -38,6 +38,15 @@ export function layersOf({ sizes, weights }: Network): Layer[] {
   });
 }
 
+/**
+ * An action's Q-value, where the outputs at `offset` are read as a dueling head: three advantages
+ * and a value. The best action is then still the one with the greatest output.
+ */
+export function qValue(outputs: ArrayLike<number>, action: number, offset = 0): number {
+  const meanAdvantage = (outputs[offset] + outputs[offset + 1] + outputs[offset + 2]) / 3;
+  return outputs[offset + VALUE_OUTPUT] + outputs[offset + action] - meanAdvantage;
+}
+
 /** The action with the greatest of the three logits at `offset`. The first wins a tie. */
 export function bestAction(logits: ArrayLike<number>, offset = 0): Action {
   const turn = logits[offset + 2] > logits[offset + 1] ? 2 : 1;

@@ -5,10 +5,16 @@ import { isShippedName } from "../../agents/neural/shipped.ts";
 import { SHIPPED_MODEL } from "../../agents/spec.ts";
 import { savedBoard } from "../../boards/list.ts";
 import type { Setup } from "../../engine/board.ts";
+import { rewardNamed } from "../../env/plugins.ts";
 import { exists } from "../../support/files.ts";
 import { within } from "../../support/input_error.ts";
 import { CONFIG_FILE, readConfig } from "../../training/config/config_file.ts";
-import { HYPERPARAMETER_NAMES, HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
+import {
+  checkedHyperparameters,
+  HYPERPARAMETER_NAMES,
+  HYPERPARAMETERS,
+  unusedBy,
+} from "../../training/config/hyperparameters.ts";
 import { checkSameConfig } from "../../training/config/resolved_config.ts";
 import { resolveConfig, type TrainConfig } from "../../training/config/train_config.ts";
 import { loadCheckpoint } from "../../training/run/checkpoint_file.ts";
@@ -92,10 +98,9 @@ function isTyped(command: Command, name: string): boolean {
 }
 
 function refuseIdleFlags(command: Command, { reward, hyperparameters }: TrainConfig): void {
-  const method = String(hyperparameters?.method ?? "ppo").toLowerCase();
-  const usedBy = (...users: string[]): string[] =>
-    HYPERPARAMETER_NAMES.filter((name) => users.includes(HYPERPARAMETERS[name].usedBy ?? ""));
-  const idle = method === "ppo" ? usedBy("imitate") : usedBy("ppo", "reward");
-  refuseFlags(command, idle, `with --method ${method}`);
-  if (reward !== undefined) refuseFlags(command, usedBy("reward"), "with your own --reward");
+  const { method = "ppo" } = checkedHyperparameters({ method: hyperparameters?.method });
+  refuseFlags(command, unusedBy(method), `with --method ${method}`);
+  if (reward === undefined || rewardNamed(reward) !== undefined) return;
+  const weights = HYPERPARAMETER_NAMES.filter((name) => HYPERPARAMETERS[name].usedBy === "reward");
+  refuseFlags(command, weights, "with your own --reward");
 }

@@ -56,14 +56,14 @@ export class Session {
     const { games, seed, stall, autoreset, encoder, record = false, display } = options;
     const displays = this.#displays = display && newDisplays(setup, games, display);
     const newGame = displays && ((slot: number) => displays[slot].game);
-    const { name, version, size, scale = 1 } = encoder;
+    const { name, version, scale = 1 } = encoder;
     this.#environment = new Environment(setup, { ...options, newGame });
     this.#record = record;
     this.hello = {
       type: "hello",
       protocol: PROTOCOL,
       games,
-      observationSize: size,
+      observationSize: this.#environment.observationSize,
       observationBound: ENCODERS.includes(encoder) ? BUILT_IN_BOUND * scale : null,
       autoreset,
       seed,

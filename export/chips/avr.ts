@@ -28,6 +28,7 @@ export const AVR: Core = {
         stack: 60,
         cycles: 2000 + 100 * winLength + 300 * (width + height),
       },
+      grid: { code: 900, data: 0, stack: 60, cycles: 2000 + 400 * cellCount },
       streets: {
         code: 1650,
         data: 0,

@@ -4,6 +4,7 @@ const COSTS: Readonly<Record<Piece, Cost>> = {
   window: { code: 2900, data: 8, stack: 240 },
   walk: { code: 4800, data: 48, stack: 360 },
   tiny: { code: 950, data: 4, stack: 96 },
+  grid: { code: 800, data: 8, stack: 112 },
   streets: { code: 1600, data: 12, stack: 184 },
   cycle: { code: 300, data: 4, stack: 48 },
 };

@@ -4,11 +4,11 @@
  */
 
 import type { Agent } from "../../agents/agent.ts";
-import { OUTPUTS } from "../../agents/neural/network.ts";
+import { bestAction, OUTPUTS } from "../../agents/neural/network.ts";
 import { scriptedAgent } from "../../agents/scripted/list.ts";
 import type { EnvShard } from "../workers/env_shard.ts";
 import { type Learner, type Losses, noLosses } from "../workers/learner.ts";
-import type { Algorithm, Iteration } from "./algorithm.ts";
+import { type Algorithm, type Iteration, mean } from "./algorithm.ts";
 import { Softmax } from "./softmax.ts";
 
 const softmax = new Softmax();
@@ -16,6 +16,7 @@ const softmax = new Softmax();
 export const dagger: Algorithm = {
   storedRows: ({ games, minibatch, shards }) => Math.max(games, minibatch) / shards,
   start,
+  columns: { accuracy: ({ matches, labels }) => mean(matches, labels) },
 };
 
 /** A row of a dataset is an observation, and then the teacher's action. */
@@ -35,7 +36,7 @@ async function start(learner: Learner): Promise<Iteration> {
     const teacherShare = progress < hyper.teacherRamp ? 1 - progress / hyper.teacherRamp : 0;
     shards.forEach((shard, i) => play(learner, shard, teachers, teacherShare, fresh[i]));
 
-    const losses = shards.map(noLosses);
+    const losses = shards.map(() => ({ ...noLosses(), labels: 0, matches: 0 }));
     for (let done = 0; done < hyper.epochs * samples; done += rows) {
       learner.timed("gradients", () =>
         shards.forEach((shard, i) => {
@@ -114,6 +115,8 @@ function crossEntropy(
     losses.samples++;
     losses.policyLoss -= logProbs[label];
     losses.entropy += entropy;
+    losses.labels++;
+    losses.matches += Number(bestAction(outputs, row * OUTPUTS) === label);
   });
 }
 

@@ -9,7 +9,8 @@ import type { Hyperparameters } from "../config/hyperparameters.ts";
 import { sumInOrder } from "../network/sum.ts";
 import type { EnvShard } from "../workers/env_shard.ts";
 import { type Learner, type Losses, noLosses } from "../workers/learner.ts";
-import type { Algorithm, Iteration } from "./algorithm.ts";
+import { type Algorithm, type Iteration, mean } from "./algorithm.ts";
+import { discountAt } from "./discount.ts";
 import { Softmax } from "./softmax.ts";
 
 /** One shard's last `horizon` steps. Sample `step * games + slot` is one step of one game. */
@@ -34,6 +35,11 @@ const softmax = new Softmax();
 export const ppo: Algorithm = {
   storedRows: ({ games, shards, horizon }) => games / shards * (horizon + 2),
   start,
+  columns: {
+    approxKl: ({ approxKl, ratios }) => mean(approxKl, ratios),
+    clipFraction: ({ clipped, ratios }) => mean(clipped, ratios),
+    explainedVariance,
+  },
 };
 
 /** An iteration plays `horizon` steps of every game, and then learns from them. */
@@ -53,9 +59,9 @@ function start(learner: Learner): Iteration {
       collectRollout(learner, shard, rollouts[i], gamma);
       estimateAdvantages(rollouts[i], games, gamma, hyper.lambda);
     });
+    const losses = rollouts.map(measureRollout);
     normaliseAdvantages(learner, rollouts);
 
-    const losses = shards.map(noLosses);
     for (let epoch = 0; epoch < hyper.epochs; epoch++) {
       const orders = shards.map((shard) => shard.shuffled(samples));
       for (let first = 0; first < samples; first += rows) {
@@ -82,12 +88,6 @@ function start(learner: Learner): Iteration {
     }
     return losses;
   };
-}
-
-/** The horizon, 1 / (1 - gamma), grows by a steady factor: eating is learned before surviving. */
-function discountAt(progress: number, { gamma, finalGamma, gammaRamp }: Hyperparameters): number {
-  const share = progress < gammaRamp ? progress / gammaRamp : 1;
-  return 1 - (1 - gamma) * Math.pow((1 - finalGamma) / (1 - gamma), share);
 }
 
 /** Fills a rollout, drawing each action from the network's probabilities. */
@@ -151,6 +151,25 @@ export function estimateAdvantages(
   }
 }
 
+/** A rollout's sums before any update. Until they are normalised, advantages are the values' errors. */
+export function measureRollout({ returns, advantages }: Rollout): Losses {
+  const sums = { returnSum: 0, returnSquares: 0, errorSum: 0, errorSquares: 0 };
+  for (let sample = 0; sample < returns.length; sample++) {
+    sums.returnSum += returns[sample];
+    sums.returnSquares += returns[sample] * returns[sample];
+    sums.errorSum += advantages[sample];
+    sums.errorSquares += advantages[sample] * advantages[sample];
+  }
+  return { ...noLosses(), ...sums, ratios: 0, approxKl: 0, clipped: 0 };
+}
+
+/** 1 - Var(return - value) / Var(return): 1 for a perfect value, and 0 for a constant one. */
+function explainedVariance(sums: Losses): number | null {
+  const spread = (sum: number, squares: number): number => squares - sum * sum / sums.steps;
+  const ofReturns = spread(sums.returnSum, sums.returnSquares);
+  return ofReturns > 0 ? 1 - spread(sums.errorSum, sums.errorSquares) / ofReturns : null;
+}
+
 /** Gives the advantages of all shards together a mean of 0 and a deviation of 1. */
 function normaliseAdvantages(learner: Learner, rollouts: readonly Rollout[]): void {
   const { shards, allReduce, task: { hyper } } = learner;
@@ -193,7 +212,8 @@ export function clippedLoss(
     const { probs, logProbs, entropy } = softmax.read(outputs, offset);
     const taken = rollout.actions[sample];
     const advantage = rollout.advantages[sample];
-    const ratio = Math.exp(logProbs[taken] - rollout.logProbs[sample]);
+    const logRatio = logProbs[taken] - rollout.logProbs[sample];
+    const ratio = Math.exp(logRatio);
     // Once a probability has moved far enough the right way, the sample stops pushing it.
     const clippedRatio = advantage > 0
       ? Math.min(ratio, 1 + clip, maxRatio)
@@ -211,6 +231,9 @@ export function clippedLoss(
     losses.policyLoss -= clippedRatio * advantage;
     losses.valueLoss += valueError * valueError;
     losses.entropy += entropy;
+    losses.ratios++;
+    losses.approxKl += ratio - 1 - logRatio;
+    losses.clipped += Number(Math.abs(ratio - 1) > clip);
   }
 }
 

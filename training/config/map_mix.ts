@@ -2,7 +2,7 @@ import { isDrawn, type MapChoice } from "../../boards/maps/map_setting.ts";
 import { integers } from "../../boards/setting_kinds.ts";
 import { readSettings } from "../../boards/setup_files.ts";
 import type { Game, Setup } from "../../engine/board.ts";
-import { MAX_SIDE } from "../../engine/grid.ts";
+import { type Grid, MAX_SIDE } from "../../engine/grid.ts";
 import { Random } from "../../engine/random.ts";
 import { mixSeed, Stream } from "../../engine/seeds.ts";
 import { InputError, within } from "../../support/input_error.ts";
@@ -58,6 +58,13 @@ export function setupsOf(
   return maps.map((map) =>
     setup.with(sides && !isDrawn(map) ? { map, width: sides[1], height: sides[1] } : { map })
   );
+}
+
+/** The grids that an encoder has to describe. With `sides`, any of them may be walled. */
+export function gridsOf(setup: Setup, mix: MapMix): Grid[] {
+  const largest = setupsOf(setup, mix);
+  const walled = mix.sides ? largest.map((each) => each.with({ wraps: false })) : [];
+  return [setup, ...largest, ...walled].map(({ grid }) => grid);
 }
 
 /** A setup whose games are drawn from a mix. */

@@ -168,9 +168,10 @@ export function presetFor(
     : usual;
   const builtIn = encoder?.code === undefined ? encoder?.name ?? base.encoder : undefined;
   const forEncoder = builtIn === undefined ? undefined : ENCODER_PRESETS[builtIn];
+  const forMethod = METHOD_PRESETS[method ?? "ppo"];
   return {
     encoder: base.encoder,
-    steps: forEncoder?.steps ?? base.steps,
+    steps: forMethod?.steps ?? forEncoder?.steps ?? base.steps,
     hyper: {
       stall: defaultStall(setup.grid),
       ...base.hyper,
@@ -178,6 +179,7 @@ export function presetFor(
       ...forEncoder?.hyper,
       ...startsFrom && { ...FINE_TUNING, hidden: hiddenSizes(startsFrom.network) },
       ...startsFrom && base === ANY_MAP && ENDGAME_TUNING,
+      ...forMethod?.hyper,
     },
   };
 }
@@ -225,6 +227,39 @@ const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "encoder">>>
       learningRateEnd: 0.02,
       lateStarts: 0.5,
       validationGames: 512,
+    },
+  },
+  grid: {
+    hyper: {
+      deathReward: -1,
+      stallReward: -1,
+      deathRamp: 0,
+      regionPenalty: 0,
+      valueScale: 2,
+      finalGamma: 0.98,
+    },
+  },
+};
+
+const METHOD_PRESETS: Readonly<Partial<Record<Method, Partial<Omit<Preset, "encoder">>>>> = {
+  dqn: {
+    hyper: {
+      games: 64,
+      horizon: 16,
+      minibatch: 256,
+      epochs: 1,
+      memory: 32_768,
+      learningRate: 0.001,
+      finalGamma: 0.99,
+    },
+  },
+  evolve: {
+    hyper: {
+      hidden: [16],
+      deathReward: -1,
+      stallReward: -1,
+      regionPenalty: 0,
+      ...{ lanePenalty: 0, laneChangePenalty: 0 },
     },
   },
 };

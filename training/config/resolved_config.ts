@@ -32,14 +32,14 @@ export function layerSizes({ observationSize, hyper }: ResolvedConfig): number[]
   return [observationSize, ...hyper.hidden, OUTPUTS];
 }
 
-/** The steps that one iteration plays. */
-export function rolloutSize({ hyper }: ResolvedConfig): number {
+/** The steps that one iteration plays, with any method but evolution. */
+function rolloutSize({ hyper }: ResolvedConfig): number {
   return hyper.games * hyper.horizon;
 }
 
 /** Refuses hyperparameters that do not fit together, or would not fit in memory. */
 export function checkConfig(config: ResolvedConfig): void {
-  const { games, shards, minibatch, memory, method } = config.hyper;
+  const { games, shards, minibatch, memory, method, parents } = config.hyper;
   const sizes = layerSizes(config);
   const weights = weightCount(sizes);
   const rollout = rolloutSize(config);
@@ -48,8 +48,13 @@ export function checkConfig(config: ResolvedConfig): void {
   checkLimit("the shards' gradients", 2 * shards * weights, MAX_NUMBERS, "--shards or --hidden");
   const activations = Math.max(games, minibatch) / shards * sizes.reduce((sum, size) => sum + size);
   checkLimit("a shard's batch", activations, MAX_TENSOR_NUMBERS, "--minibatch or --games");
-  if (method === "imitate") {
+  if (method === "imitate" || method === "dqn") {
     checkLimit("the memory", memory * sizes[0], MAX_TENSOR_NUMBERS, "--memory");
+  }
+  if (method === "dqn") checkReplayBuffer(config.hyper);
+  if (method === "evolve") {
+    checkLimit("the parents", parents * weights, MAX_TENSOR_NUMBERS, "--parents or --hidden");
+    checkPopulation(config.hyper);
   }
 
   if (games % shards !== 0) {
@@ -77,6 +82,35 @@ export function nearestMinibatch(config: ResolvedConfig): number {
     }
   }
   return nearest;
+}
+
+/** The config's memory, or less where observations are so long that checkpoints would be slow. */
+export function affordableMemory({ hyper, observationSize }: ResolvedConfig): number {
+  const numbers = hyper.method === "dqn" ? MAX_TENSOR_NUMBERS / 2 : MAX_TENSOR_NUMBERS;
+  return Math.min(hyper.memory, Math.floor(numbers / observationSize));
+}
+
+function checkReplayBuffer({ memory, games, horizon, nStep }: Hyperparameters): void {
+  const least = games * Math.max(horizon, nStep + 1);
+  if (memory >= least) return;
+  throw new InputError(
+    `a replay buffer of ${memory} steps is too short for a rollout and an n-step return of each ` +
+      `of ${games} games. Use --memory ${least} or more, or fewer --games.`,
+  );
+}
+
+function checkPopulation({ population, parents, stall }: Hyperparameters): void {
+  if (parents >= population) {
+    throw new InputError(
+      `${parents} parents leave no room for children in a population of ${population}. ` +
+        "Lower --parents.",
+    );
+  }
+  if (stall === 0) {
+    throw new InputError(
+      "evolution plays each game to its end, and a network that circles has none. Raise --stall.",
+    );
+  }
 }
 
 function checkLimit(what: string, numbers: number, limit: number, flags: string): void {

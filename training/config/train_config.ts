@@ -11,8 +11,10 @@ import { defaultStall } from "../../agents/stall.ts";
 import { setupData } from "../../boards/setup.ts";
 import type { Setup } from "../../engine/board.ts";
 import { MAX_SEED } from "../../engine/seeds.ts";
-import { chooseEncoder, chooseReward } from "../../env/plugins.ts";
+import { chooseEncoder, chooseReward, rewardNamed } from "../../env/plugins.ts";
+import { PLAIN_REWARD_WEIGHTS } from "../../env/rewards.ts";
 import { checkDescribes } from "../../features/encoder.ts";
+import { fittedTo } from "../../features/encoder_source.ts";
 import { walk } from "../../features/encoders/walk.ts";
 import { InputError, within } from "../../support/input_error.ts";
 import { integerIn, numberIn } from "../../support/numbers.ts";
@@ -21,9 +23,10 @@ import {
   DEFAULT_HYPERPARAMETERS,
   type Hyperparameters,
 } from "./hyperparameters.ts";
-import { resolveMix, setupsOf } from "./map_mix.ts";
+import { gridsOf, resolveMix, setupsOf } from "./map_mix.ts";
 import { presetFor, validationsFor } from "./presets.ts";
 import {
+  affordableMemory,
   type Budget,
   checkConfig,
   nearestMinibatch,
@@ -43,7 +46,7 @@ export interface TrainConfig {
   readonly minutes?: number;
   /** A built-in encoder's name, or the path of a module whose default export is an `Encoder`. */
   readonly encoder?: string;
-  /** The path of a module whose default export is a `Reward`. */
+  /** `shaped`, the default; `plain`; or the path of a module whose default export is a `Reward`. */
   readonly reward?: string;
   /** A model's folder, `neural` or `general`, to go on from. */
   readonly from?: string;
@@ -78,10 +81,12 @@ export async function resolveConfig(
     throw new InputError("give --from or --from-scratch, not both.");
   }
   const model = from === undefined ? undefined : loadModel(modelFolder(from, setup));
-  const { encoder, source } = model
+  const { encoder: chosen, source } = model
     ? { encoder: await encoderOf(model, from!, setup, asked), source: model.encoder }
     : await chooseEncoder(asked.encoder ?? usualEncoder);
-  for (const { grid } of [setup, ...setupsOf(setup, mix)]) checkDescribes(encoder, grid);
+  const grids = gridsOf(setup, mix);
+  const encoder = fittedTo(chosen, grids);
+  for (const grid of grids) checkDescribes(encoder, grid);
   if (model) await checkContinues(model, asked.encoder, typed.hidden);
 
   const preset = presetFor(setup, { ...choices, encoder: source, startsFrom: model });
@@ -97,6 +102,7 @@ export async function resolveConfig(
       ...choices.isMixed &&
         { stall: Math.max(...setupsOf(setup, mix).map(({ grid }) => defaultStall(grid))) },
       validations: validationsFor(setup, budget, preset),
+      ...rewardNamed(asked.reward ?? "shaped") === "plain" && PLAIN_REWARD_WEIGHTS,
       ...typed,
     },
     encoder: source,
@@ -104,13 +110,34 @@ export async function resolveConfig(
     rewardCode: asked.reward === undefined ? undefined : (await chooseReward(asked.reward)).code,
     from: model && { folder: from!, hash: modelHash(model) },
   };
-  const minibatch = typed.minibatch ?? nearestMinibatch(draft);
-  const config = { ...draft, hyper: { ...draft.hyper, minibatch } };
-  if (config.rewardCode !== undefined && config.hyper.method !== "ppo") {
+  const config = { ...draft, hyper: { ...draft.hyper, ...derivedFrom(draft, typed) } };
+  if (asked.reward !== undefined && config.hyper.method === "imitate") {
     throw new InputError("imitation takes no notice of rewards. Leave --reward out, or use ppo.");
   }
   checkConfig(config);
   return { config, weights: model?.network.weights };
+}
+
+/** The hyperparameters that follow from the others, where the user has left them open. */
+function derivedFrom(
+  draft: ResolvedConfig,
+  typed: Partial<Hyperparameters>,
+): Partial<Hyperparameters> {
+  const { method, shards, population, parents } = draft.hyper;
+  if (method !== "evolve") {
+    return {
+      minibatch: typed.minibatch ?? nearestMinibatch(draft),
+      memory: typed.memory ?? affordableMemory(draft),
+    };
+  }
+  return {
+    parents: typed.parents ?? Math.min(parents, Math.ceil(population / 4)),
+    // A shard plays one game at a time, from its start.
+    games: shards,
+    minibatch: shards,
+    lateStarts: 0,
+    lateLength: 1,
+  };
 }
 
 /** Only a run that asks for nothing that the general model lacks, or was not made for, starts from it. */
@@ -119,7 +146,8 @@ function startsFromGeneral(
   { hidden, method = "ppo" }: Partial<Hyperparameters>,
   usualEncoder: string,
 ): boolean {
-  const asksForMore = (encoder ?? reward ?? hidden) !== undefined || method !== "ppo";
+  const asksForMore = (encoder ?? hidden) !== undefined || method !== "ppo" ||
+    rewardNamed(reward ?? "shaped") !== "shaped";
   return usualEncoder === walk.name && !fromScratch && !asksForMore;
 }
 

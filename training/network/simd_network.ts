@@ -115,6 +115,11 @@ export class SimdNetwork implements TrainableNetwork {
     this.#transpose();
   }
 
+  setWeights(weights: Float32Array): void {
+    this.#forward.weights.set(weights);
+    this.#transpose();
+  }
+
   optimiserState(): OptimiserState {
     return {
       weights: this.#forward.weights.slice(),

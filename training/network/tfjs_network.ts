@@ -80,6 +80,11 @@ class TfjsNetwork implements TrainableNetwork {
     this.#loadWeights();
   }
 
+  setWeights(weights: Float32Array): void {
+    this.#optimiser.weights.set(weights);
+    this.#loadWeights();
+  }
+
   optimiserState(): OptimiserState {
     return this.#optimiser;
   }

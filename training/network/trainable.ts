@@ -21,6 +21,8 @@ export interface TrainableNetwork {
   backpropagate(rows: Int32Array, lossGradient: LossGradient, gradient: Float32Array): void;
   /** Adds up the parts of a gradient in their order, and takes one step of Adam. */
   applyGradients(parts: readonly Float32Array[], adam: AdamSettings): void;
+  /** Replaces the weights, and leaves Adam's moments alone. */
+  setWeights(weights: Float32Array): void;
   /** The weights and moments as they are now. */
   optimiserState(): OptimiserState;
   /** How many TensorFlow.js tensors are alive on this thread. */

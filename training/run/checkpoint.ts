@@ -1,9 +1,8 @@
 import type { ResolvedConfig } from "../config/resolved_config.ts";
 import { freshOptimiser, type OptimiserState } from "../network/adam.ts";
 import type { EnvShardState } from "../workers/env_shard.ts";
-import { type EpisodeStats, noEpisodes } from "../workers/episode_stats.ts";
-import { type Losses, noLosses } from "../workers/learner.ts";
-import type { MetricsRow } from "./metrics.ts";
+import type { EpisodeStats } from "../workers/episode_stats.ts";
+import { type MetricsRow, nothingLearned } from "./metrics.ts";
 
 /** The weights that have done best on the validation seeds. */
 export interface Snapshot {
@@ -26,7 +25,7 @@ export interface Checkpoint {
   best: Snapshot;
   readonly rows: MetricsRow[];
   /** What the next row will report. */
-  sinceLastRow: Losses & EpisodeStats;
+  sinceLastRow: MetricsRow["training"];
 }
 
 /** A run that has not begun. */
@@ -40,6 +39,6 @@ export function firstCheckpoint(config: ResolvedConfig, weights: Float32Array): 
     rows: [],
     optimiser: freshOptimiser(weights),
     best: { weights, steps: 0 },
-    sinceLastRow: { ...noLosses(), ...noEpisodes() },
+    sinceLastRow: nothingLearned(),
   };
 }

@@ -21,7 +21,7 @@ import {
 import type { Checkpoint } from "./checkpoint.ts";
 
 const FORMAT = "snakerig-checkpoint";
-const VERSION = 2;
+const VERSION = 3;
 const WHAT = "a checkpoint";
 const MAX_FILE_BYTES = 500 * MB;
 
@@ -43,13 +43,13 @@ const episodes = v.object({
   length: count,
   stepsToWin: count,
 });
-const training = v.object({
+const training = v.objectWithRest({
   samples: count,
   policyLoss: v.number(),
   valueLoss: v.number(),
   entropy: v.number(),
   ...episodes.entries,
-});
+}, v.number());
 const gameState = v.custom<GameState>((state) => v.is(v.object({ cells: numbers }), state));
 
 /** The file's own fields. They keep their spelling, whatever the code comes to call them. */
@@ -70,7 +70,13 @@ const RUN = v.object({
   steps: count,
   seconds: v.number(),
   progress: v.number(),
-  optimiser: v.object({ weights: floats, mean: floats, meanSquare: floats, updates: count }),
+  optimiser: v.object({
+    weights: floats,
+    mean: floats,
+    meanSquare: floats,
+    updates: count,
+    otherWeights: v.optional(floats),
+  }),
   shards: v.array(v.object({
     random: v.number(),
     environment: v.object({
@@ -80,9 +86,17 @@ const RUN = v.object({
     }),
     latePositions: v.array(gameState),
     lessons: floats,
+    returns: v.optional(numbers),
   })),
   best: v.object({ weights: floats, steps: count, validation: v.optional(episodes) }),
-  rows: v.array(v.object({ steps: count, training, validation: v.optional(episodes) })),
+  rows: v.array(
+    v.object({
+      steps: count,
+      seconds: v.optional(v.number()),
+      training,
+      validation: v.optional(episodes),
+    }),
+  ),
   sinceLastRow: training,
 });
 

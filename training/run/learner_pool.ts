@@ -4,7 +4,7 @@ import { WorkerPool } from "../../support/worker_pool.ts";
 import type { ResolvedConfig } from "../config/resolved_config.ts";
 import type { OptimiserState } from "../network/adam.ts";
 import { newAllReduceBuffer } from "../workers/all_reduce.ts";
-import type { EnvShardState } from "../workers/env_shard.ts";
+import type { EnvShardState, PlayStats } from "../workers/env_shard.ts";
 import { addUp, type EpisodeStats } from "../workers/episode_stats.ts";
 import type { Losses, WorkerStats } from "../workers/learner.ts";
 import type { FromShard, LearnerServices } from "./worker.ts";
@@ -23,11 +23,10 @@ export class LearnerPool implements Disposable {
   }
 
   async start(optimiser: OptimiserState, saved: readonly EnvShardState[]): Promise<void> {
-    const buffer = newAllReduceBuffer(
-      this.size,
-      this.#config.hyper.shards,
-      optimiser.weights.length,
-    );
+    const { shards, population } = this.#config.hyper;
+    // Workers share a gradient, or a fitness for each network of a population.
+    const width = Math.max(optimiser.weights.length, population);
+    const buffer = newAllReduceBuffer(this.size, shards, width);
     await this.#pool.askAll("importBoards", moduleUrlsOf([boardNamed(this.#config.board)]));
     const ranks = Array.from({ length: this.size }, (_, rank) => rank);
     await Promise.all(
@@ -35,8 +34,8 @@ export class LearnerPool implements Disposable {
     );
   }
 
-  async iterate(progress: number): Promise<Losses & EpisodeStats> {
-    return addUp(inOrder(await this.#pool.askAll("iterate", progress)));
+  async iterate(progress: number, steps: number): Promise<Losses & PlayStats> {
+    return addUp(inOrder(await this.#pool.askAll("iterate", progress, steps)));
   }
 
   async validate(weights: Float32Array, first: number, count: number): Promise<EpisodeStats> {

@@ -124,8 +124,8 @@ export class RunFolder implements Disposable {
     this.saveMetrics(checkpoint);
   }
 
-  saveMetrics({ rows }: Checkpoint): void {
-    writeAtomic(this.file(RUN_FILES.metrics), metricsCsv(rows));
+  saveMetrics({ config, rows }: Checkpoint): void {
+    writeAtomic(this.file(RUN_FILES.metrics), metricsCsv(config.hyper.method, rows));
   }
 
   [Symbol.dispose](): void {

@@ -1,13 +1,13 @@
-import { rolloutSize } from "../config/resolved_config.ts";
-import { addUp, type EpisodeStats, isAtLeastAsGood, noEpisodes } from "../workers/episode_stats.ts";
-import { noLosses } from "../workers/learner.ts";
+import { addUp, type EpisodeStats, isAtLeastAsGood } from "../workers/episode_stats.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { LearnerPool } from "./learner_pool.ts";
-import type { MetricsRow } from "./metrics.ts";
+import { type MetricsRow, nothingLearned } from "./metrics.ts";
 import type { RunFolder } from "./run_folder.ts";
 
 const ROWS = 100;
 const CHECKPOINT_EVERY_SECONDS = 3;
+/** A checkpoint with a large replay buffer comes less often, so as to take no more of the time. */
+const CHECKPOINT_SHARE = 0.03;
 /** The best and the last weights are compared on this many times the usual validation games. */
 const FINAL_EVALUATION_ROUNDS = 3;
 
@@ -36,15 +36,16 @@ export async function runTrainingLoop(
 ): Promise<void> {
   const { config, config: { budget, hyper } } = run;
   const startSeconds = performance.now() / 1000 - run.seconds;
-  let savedSeconds = run.seconds;
+  let nextSaveSeconds = run.seconds + CHECKPOINT_EVERY_SECONDS;
   await learners.start(run.optimiser, run.shards);
   // A model that the run goes on from may be better than anything that follows.
   if (config.from && run.rows.length === 0) addRow(run, await validateLatest(run, learners));
 
   while (run.progress < 1 && !signal?.aborted) {
     const before = run.progress;
-    run.sinceLastRow = addUp([run.sinceLastRow, await learners.iterate(before)]);
-    run.steps += rolloutSize(config);
+    const played = await learners.iterate(before, run.steps);
+    run.sinceLastRow = addUp([run.sinceLastRow, played]);
+    run.steps += played.steps;
     run.seconds = performance.now() / 1000 - startSeconds;
     run.progress = Math.min(
       1,
@@ -58,9 +59,12 @@ export async function runTrainingLoop(
     if (validation) folder.saveMetrics(run);
     if (run.progress === 1) await finalEvaluation(run, learners);
     onProgress?.({ progress: run.progress, steps: run.steps, validation: latestScores(run.rows) });
-    if (run.seconds - savedSeconds < CHECKPOINT_EVERY_SECONDS) continue;
+    if (run.seconds < nextSaveSeconds) continue;
+    const startMs = performance.now();
     await save(run, learners, folder);
-    savedSeconds = run.seconds;
+    const tookSeconds = (performance.now() - startMs) / 1000;
+    nextSaveSeconds = run.seconds +
+      Math.max(CHECKPOINT_EVERY_SECONDS, tookSeconds / CHECKPOINT_SHARE);
   }
   await save(run, learners, folder);
 }
@@ -71,8 +75,9 @@ function passesMark(from: number, to: number, marks: number): boolean {
 }
 
 function addRow(run: Checkpoint, validation?: EpisodeStats): void {
-  run.rows.push({ steps: run.steps, training: run.sinceLastRow, validation });
-  run.sinceLastRow = { ...noLosses(), ...noEpisodes() };
+  const { steps, seconds, sinceLastRow: training } = run;
+  run.rows.push({ steps, seconds, training, validation });
+  run.sinceLastRow = nothingLearned();
 }
 
 /** A tie goes to the later weights, which have had more time to settle. */

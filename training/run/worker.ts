@@ -12,7 +12,7 @@ import { layerSizes, type ResolvedConfig } from "../config/resolved_config.ts";
 import type { OptimiserState } from "../network/adam.ts";
 import { networkOn } from "../network/backends.ts";
 import { AllReduce, type AllReduceBuffer } from "../workers/all_reduce.ts";
-import { EnvShard, type EnvShardState } from "../workers/env_shard.ts";
+import { EnvShard, type EnvShardState, type PlayStats } from "../workers/env_shard.ts";
 import type { EpisodeStats } from "../workers/episode_stats.ts";
 import { Learner, type Losses, type WorkerStats } from "../workers/learner.ts";
 import { validate } from "./validation.ts";
@@ -48,7 +48,7 @@ const services = {
   ): Promise<void> {
     const { hyper, seed, rewardCode } = config;
     const setup = mixedSetup(setUp(config.board, config.settings), config);
-    const encoder = await resolveEncoder(config.encoder);
+    const encoder = await resolveEncoder(config.encoder, config.observationSize);
     const reward = rewardCode === undefined
       ? shapedReward(hyper)
       : await rewardFromCode(rewardCode);
@@ -65,12 +65,13 @@ const services = {
       batchRows: Math.max(hyper.games, hyper.minibatch) / hyper.shards,
     });
     learner = new Learner(task, new AllReduce(buffer), shards, network);
+    learner.otherWeights = optimiser.otherWeights;
     iterate = await algorithm.start(learner);
   },
 
-  iterate(progress: number): FromShard<Losses & EpisodeStats>[] {
-    const losses = iterate(progress);
-    return eachShard((shard, place) => ({ ...losses[place], ...shard.takeEpisodeStats() }));
+  iterate(progress: number, steps: number): FromShard<Losses & PlayStats>[] {
+    const losses = iterate(progress, steps);
+    return eachShard((shard, place) => ({ ...losses[place], ...shard.takeStats() }));
   },
 
   /** Plays each shard's part of `count` validation games from `first` on. */
@@ -86,7 +87,10 @@ const services = {
   },
 
   /** Every worker has the same. */
-  optimiser: (): OptimiserState => learner.network.optimiserState(),
+  optimiser: (): OptimiserState => ({
+    ...learner.network.optimiserState(),
+    otherWeights: learner.otherWeights,
+  }),
 
   save: (): FromShard<EnvShardState>[] => eachShard((shard) => shard.save()),
 

@@ -23,8 +23,23 @@ export interface EnvShardState {
   readonly random: number;
   readonly environment: EnvironmentState;
   readonly latePositions: readonly GameState[];
-  /** DAgger's labelled steps. */
+  /** DAgger's labelled steps, or DQN's replay buffer. */
   readonly dataset: Float32Array;
+  /** What each game in progress has been paid so far. */
+  readonly returns?: readonly number[];
+}
+
+/** What a shard has played. */
+export interface PlayStats extends EpisodeStats {
+  steps: number;
+  /** Over those steps. */
+  reward: number;
+  /** Over the games that ended, each from its start. */
+  episodeReturn: number;
+}
+
+function nothingPlayed(): PlayStats {
+  return { ...noEpisodes(), steps: 0, reward: 0, episodeReturn: 0 };
 }
 
 /** Positions are kept just after eating, one late food in this many. */
@@ -40,7 +55,8 @@ export class EnvShard {
   dataset: Float32Array;
   readonly #task: LearningTask;
   readonly #latePositions: GameState[];
-  #episodes: EpisodeStats = noEpisodes();
+  readonly #returns: Float64Array;
+  #played: PlayStats = nothingPlayed();
 
   constructor(index: number, task: LearningTask, saved?: EnvShardState) {
     const { setup, encoder, reward, hyper } = task;
@@ -58,22 +74,24 @@ export class EnvShard {
       stall: hyper.stall,
       startFrom: () => this.#lateStart(),
     });
+    this.#returns = new Float64Array(this.environment.games.length);
+    this.#returns.set(saved?.returns ?? []);
     this.batch = saved ? this.environment.restore(saved.environment) : this.environment.reset();
   }
 
   /** Plays an action in each game. The next observations go straight to where they are wanted. */
   step(actions: Uint8Array, observations: Float32Array = this.batch.observations): Batch {
     this.batch = this.environment.step(actions, { ...this.batch, observations });
-    for (const episode of this.batch.episodes) countEpisode(this.#episodes, episode);
+    this.#count(this.batch);
     this.#keepLatePosition();
     return this.batch;
   }
 
-  /** The games that have ended since the last call. */
-  takeEpisodeStats(): EpisodeStats {
-    const episodes = this.#episodes;
-    this.#episodes = noEpisodes();
-    return episodes;
+  /** What has been played since the last call. */
+  takeStats(): PlayStats {
+    const played = this.#played;
+    this.#played = nothingPlayed();
+    return played;
   }
 
   /** The numbers from 0 to `count - 1` in a random order. */
@@ -93,7 +111,22 @@ export class EnvShard {
       environment: this.environment.save(),
       latePositions: this.#latePositions,
       dataset: this.dataset,
+      returns: [...this.#returns],
     };
+  }
+
+  #count({ rewards, episodes }: Batch): void {
+    const played = this.#played, returns = this.#returns;
+    played.steps += rewards.length;
+    for (let slot = 0; slot < rewards.length; slot++) {
+      played.reward += rewards[slot];
+      returns[slot] += rewards[slot];
+    }
+    for (const episode of episodes) {
+      countEpisode(played, episode);
+      played.episodeReturn += returns[episode.slot];
+      returns[episode.slot] = 0;
+    }
   }
 
   /** Endgames are the hard part and come last, so some games skip to one. */

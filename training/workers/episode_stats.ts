@@ -25,11 +25,13 @@ export function countEpisode(
   episodes.stepsToWin += game.steps;
 }
 
-/** Adds up records of numbers, field by field, in order. */
+/** Adds up records of numbers, field by field, in order. A field that one lacks counts as 0. */
 export function addUp<T extends Record<keyof T, number>>([first, ...others]: readonly T[]): T {
   const total: Record<keyof T, number> = { ...first };
   for (const other of others) {
-    for (const field of Object.keys(other) as (keyof T)[]) total[field] += other[field];
+    for (const field of Object.keys(other) as (keyof T)[]) {
+      total[field] = (total[field] ?? 0) + other[field];
+    }
   }
   return total as T;
 }

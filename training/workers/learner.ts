@@ -11,12 +11,15 @@ export type TimeSplit = Record<
 /** What a worker has spent, and the TensorFlow.js tensors that it holds. */
 export type WorkerStats = TimeSplit & { tensors: number };
 
-/** What an iteration measured on one shard, summed over `samples`. */
+/** What an iteration measured on one shard, as sums, so that shards and iterations add up. */
 export interface Losses {
+  /** What the three losses are summed over. */
   samples: number;
   policyLoss: number;
   valueLoss: number;
   entropy: number;
+  /** Whatever else a method's columns of `metrics.csv` are made of. */
+  [sum: string]: number;
 }
 
 export function noLosses(): Losses {
@@ -30,6 +33,8 @@ export class Learner {
   readonly shards: readonly EnvShard[];
   readonly network: TrainableNetwork;
   readonly seconds: TimeSplit = { games: 0, inference: 0, gradients: 0, optimiser: 0, sharing: 0 };
+  /** What the method keeps as `OptimiserState.otherWeights`. */
+  otherWeights: Float32Array | undefined;
 
   constructor(
     task: LearningTask,

@@ -1,0 +1,10 @@
+import type { Hyperparameters } from "../config/hyperparameters.ts";
+
+/** The horizon, 1 / (1 - gamma), grows by a steady factor: eating is learned before surviving. */
+export function discountAt(
+  progress: number,
+  { gamma, finalGamma, gammaRamp }: Hyperparameters,
+): number {
+  const share = progress < gammaRamp ? progress / gammaRamp : 1;
+  return 1 - (1 - gamma) * Math.pow((1 - finalGamma) / (1 - gamma), share);
+}

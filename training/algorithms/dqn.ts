@@ -1,0 +1,253 @@
+/**
+ * Double DQN with n-step returns, from top to bottom.
+ *
+ * The network's four outputs are read as a dueling head, so that a model plays and exports like any
+ * other. Each shard has its own replay buffer, and the workers all-reduce each minibatch's gradient.
+ */
+import { bestAction, OUTPUTS, qValue, VALUE_OUTPUT } from "../../agents/neural/network.ts";
+import type { Random } from "../../engine/random.ts";
+import type { Hyperparameters } from "../config/hyperparameters.ts";
+import { freshOptimiser } from "../network/adam.ts";
+import { networkOn } from "../network/backends.ts";
+import type { TrainableNetwork } from "../network/trainable.ts";
+import type { EnvShard } from "../workers/env_shard.ts";
+import { type Learner, type Losses, noLosses } from "../workers/learner.ts";
+import { type Algorithm, type Iteration, mean } from "./algorithm.ts";
+import { discountAt } from "./discount.ts";
+
+export const dqn: Algorithm = {
+  storedRows: ({ games, minibatch, shards }) => Math.max(games, minibatch) / shards,
+  start,
+  columns: {
+    policyLoss: () => null,
+    entropy: () => null,
+    meanQ: ({ q, samples }) => mean(q, samples),
+    tdError: ({ tdError, samples }) => mean(tdError, samples),
+    epsilon: ({ epsilon, rollouts }) => mean(epsilon, rollouts),
+  },
+};
+
+/** Steps that were drawn from a replay buffer. */
+export interface Minibatch {
+  readonly observations: Float32Array;
+  readonly actions: Uint8Array;
+  /** The discounted rewards of n steps, and then with the bootstrap added. */
+  readonly returns: Float32Array;
+  /** Where the game stood after those steps. */
+  readonly nextObservations: Float32Array;
+  /** Gamma to the n, or 0 if the game ended on the way. */
+  readonly discounts: Float32Array;
+}
+
+/** An iteration plays `horizon` steps of every game, and then learns from the replay buffers. */
+async function start(learner: Learner): Promise<Iteration> {
+  const { shards, network, allReduce, task: { hyper, encoder: { size } } } = learner;
+  const games = hyper.games / hyper.shards;
+  const rows = hyper.minibatch / hyper.shards;
+  const updates = hyper.epochs * games * hyper.horizon / rows;
+  const buffers = shards.map((shard) => {
+    const buffer = new ReplayBuffer(games, size, Math.floor(hyper.memory / hyper.games));
+    buffer.rows.set(shard.dataset);
+    shard.dataset = buffer.rows;
+    return buffer;
+  });
+  const minibatch = newMinibatch(rows, size);
+  const everyRow = new Int32Array(rows).map((_, row) => row);
+  learner.otherWeights ??= network.optimiserState().weights.slice();
+  const target = await networkOn(
+    hyper.backend,
+    [size, ...hyper.hidden, OUTPUTS],
+    freshOptimiser(learner.otherWeights.slice()),
+    { storedRows: rows, batchRows: rows },
+  );
+
+  return (progress, steps) => {
+    const gamma = discountAt(progress, hyper);
+    const epsilon = epsilonAt(progress, hyper);
+    const time = steps / hyper.games;
+    shards.forEach((shard, i) => {
+      shard.environment.progress = progress;
+      collectSteps(learner, shard, buffers[i], time, epsilon, gamma);
+    });
+
+    const losses = shards.map(() => ({ ...noLosses(), q: 0, tdError: 0, epsilon, rollouts: 1 }));
+    const now = time + hyper.horizon;
+    if (now <= hyper.nStep) return losses;
+    for (let update = 1; update <= updates; update++) {
+      learner.timed("gradients", () =>
+        shards.forEach((shard, i) => {
+          buffers[i].sample(minibatch, shard.random, now, hyper.nStep, gamma);
+          bootstrap(minibatch, network, target, hyper.valueScale);
+          network.observations.set(minibatch.observations);
+          network.backpropagate(
+            everyRow,
+            (outputs, gradients) => huberLoss(minibatch, outputs, gradients, hyper, losses[i]),
+            allReduce.partOf(shard.index),
+          );
+        }));
+      learner.applyGradients(progress);
+      if ((time / hyper.horizon * updates + update) % hyper.targetUpdate !== 0) continue;
+      learner.otherWeights = network.optimiserState().weights.slice();
+      target.setWeights(learner.otherWeights);
+    }
+    return losses;
+  };
+}
+
+/** It falls as a cube, since a long snake seldom outlives even one random move in fifty. */
+function epsilonAt(
+  progress: number,
+  { epsilon, finalEpsilon, epsilonRamp }: Hyperparameters,
+): number {
+  const left = progress < epsilonRamp ? 1 - progress / epsilonRamp : 0;
+  return finalEpsilon + (epsilon - finalEpsilon) * left * left * left;
+}
+
+/** Plays `horizon` steps of each game, epsilon-greedily, into the buffer from time `first` on. */
+export function collectSteps(
+  learner: Learner,
+  shard: EnvShard,
+  buffer: ReplayBuffer,
+  first: number,
+  epsilon: number,
+  gamma: number,
+): void {
+  const { network, task: { hyper: { horizon, valueScale }, encoder: { size } } } = learner;
+  const { random } = shard;
+  const actions = new Uint8Array(shard.environment.games.length);
+  for (let time = first; time < first + horizon; time++) {
+    const { observations } = shard.batch;
+    network.observations.set(observations);
+    const outputs = learner.timed("inference", () => network.predict(0, actions.length));
+    for (let slot = 0; slot < actions.length; slot++) {
+      const explores = random.fraction() < epsilon;
+      actions[slot] = explores ? random.below(3) : bestAction(outputs, slot * OUTPUTS);
+      buffer.addMove(
+        time,
+        slot,
+        observations.subarray(slot * size, (slot + 1) * size),
+        actions[slot],
+      );
+    }
+
+    const batch = learner.timed("games", () => shard.step(actions));
+    for (let slot = 0; slot < actions.length; slot++) {
+      let reward = batch.rewards[slot];
+      if (batch.truncated[slot]) {
+        // A truncated game had a future, so it is paid the value of its last observation.
+        network.observations.set(batch.finalObservations.subarray(slot * size, (slot + 1) * size));
+        const last = network.predict(0, 1);
+        reward += gamma * valueScale * qValue(last, bestAction(last));
+      }
+      buffer.addResult(time, slot, reward, batch.terminated[slot] | batch.truncated[slot]);
+    }
+  }
+}
+
+/** What a row of a replay buffer holds before its observation. */
+const [ACTION, REWARD, ENDED, OBSERVATION] = [0, 1, 2, 3];
+
+/** The last `length` steps of each of a shard's games. Time counts the steps of one slot. */
+export class ReplayBuffer {
+  readonly rows: Float32Array;
+  readonly #games: number;
+  readonly #size: number;
+  readonly #length: number;
+
+  constructor(games: number, observationSize: number, length: number) {
+    this.rows = new Float32Array(games * length * (OBSERVATION + observationSize));
+    this.#games = games;
+    this.#size = observationSize;
+    this.#length = length;
+  }
+
+  addMove(time: number, slot: number, observation: Float32Array, action: number): void {
+    const row = this.#rowAt(time, slot);
+    this.rows.set(observation, row + OBSERVATION);
+    this.rows[row + ACTION] = action;
+  }
+
+  addResult(time: number, slot: number, reward: number, ended: number): void {
+    const row = this.#rowAt(time, slot);
+    this.rows[row + REWARD] = reward;
+    this.rows[row + ENDED] = ended;
+  }
+
+  /** Draws uniformly from the steps before `now` that have `n` more after them. */
+  sample(into: Minibatch, random: Random, now: number, n: number, gamma: number): void {
+    const { rows } = this, size = this.#size;
+    const oldest = Math.max(0, now - this.#length);
+    const observationAt = (row: number): Float32Array =>
+      rows.subarray(row + OBSERVATION, row + OBSERVATION + size);
+    for (let sample = 0; sample < into.actions.length; sample++) {
+      const time = oldest + random.below(now - n - oldest), slot = random.below(this.#games);
+      let sum = 0, discount = 1;
+      for (let step = 0; step < n && discount > 0; step++) {
+        const row = this.#rowAt(time + step, slot);
+        sum += discount * rows[row + REWARD];
+        discount *= rows[row + ENDED] ? 0 : gamma;
+      }
+      into.observations.set(observationAt(this.#rowAt(time, slot)), sample * size);
+      into.actions[sample] = rows[this.#rowAt(time, slot) + ACTION];
+      into.returns[sample] = sum;
+      into.nextObservations.set(observationAt(this.#rowAt(time + n, slot)), sample * size);
+      into.discounts[sample] = discount;
+    }
+  }
+
+  #rowAt(time: number, slot: number): number {
+    return (time % this.#length * this.#games + slot) * (OBSERVATION + this.#size);
+  }
+}
+
+/** Double Q-learning: the online network picks the next action, and the target network values it. */
+export function bootstrap(
+  { nextObservations, returns, discounts }: Minibatch,
+  online: TrainableNetwork,
+  target: TrainableNetwork,
+  valueScale: number,
+): void {
+  const [picks, values] = [online, target].map((network) => {
+    network.observations.set(nextObservations);
+    return network.predict(0, returns.length);
+  });
+  for (let row = 0; row < returns.length; row++) {
+    const next = qValue(values, bestAction(picks, row * OUTPUTS), row * OUTPUTS);
+    returns[row] += discounts[row] * valueScale * next;
+  }
+}
+
+/** Writes the gradients of the Huber loss of `Q(observation, action) - return / valueScale`. */
+export function huberLoss(
+  { actions, returns }: Minibatch,
+  outputs: Float32Array,
+  gradients: Float32Array,
+  { valueScale, minibatch }: Hyperparameters,
+  losses: Losses,
+): void {
+  for (let row = 0; row < actions.length; row++) {
+    const offset = row * OUTPUTS;
+    const q = qValue(outputs, actions[row], offset);
+    const error = q - returns[row] / valueScale;
+    const slope = Math.min(Math.max(error, -1), 1);
+    for (let action = 0; action < 3; action++) {
+      gradients[offset + action] = slope * (Number(action === actions[row]) - 1 / 3) / minibatch;
+    }
+    gradients[offset + VALUE_OUTPUT] = slope / minibatch;
+
+    losses.samples++;
+    losses.valueLoss += slope * (error - slope / 2);
+    losses.q += valueScale * q;
+    losses.tdError += valueScale * Math.abs(error);
+  }
+}
+
+export function newMinibatch(rows: number, observationSize: number): Minibatch {
+  return {
+    observations: new Float32Array(rows * observationSize),
+    actions: new Uint8Array(rows),
+    returns: new Float32Array(rows),
+    nextObservations: new Float32Array(rows * observationSize),
+    discounts: new Float32Array(rows),
+  };
+}

@@ -1,0 +1,145 @@
+/**
+ * A genetic algorithm on a network's weights, from top to bottom: truncation selection, elitism,
+ * uniform crossover and Gaussian mutation. No gradient is taken.
+ *
+ * A generation follows from its parents and its seed, so any worker can breed any member, and the
+ * workers share nothing but fitness.
+ */
+import { bestAction } from "../../agents/neural/network.ts";
+import { Random } from "../../engine/random.ts";
+import { mixSeed, Stream } from "../../engine/seeds.ts";
+import type { Hyperparameters } from "../config/hyperparameters.ts";
+import type { EnvShard } from "../workers/env_shard.ts";
+import { type Learner, type Losses, noLosses } from "../workers/learner.ts";
+import { type Algorithm, type Iteration, mean } from "./algorithm.ts";
+
+export const evolution: Algorithm = {
+  storedRows: () => 1,
+  start,
+  columns: {
+    bestFitness: ({ bestFitness, generations }) => mean(bestFitness, generations),
+    parentFitness: ({ parentFitness, generations }) => mean(parentFitness, generations),
+    diversity: ({ diversity, generations }) => mean(diversity, generations),
+  },
+};
+
+/** An iteration is one generation. The model is the mean of its fittest, which evens out their luck. */
+function start(learner: Learner): Iteration {
+  const { shards, network, allReduce, task: { hyper, seed: runSeed } } = learner;
+  const { weights: founder } = network.optimiserState();
+  const { length } = founder;
+
+  return (progress, steps) => {
+    const seed = mixSeed(Stream.learner, mixSeed(Stream.learner, runSeed, 0), steps);
+    const parents = split(learner.otherWeights ?? founder, length);
+    const mutation = hyper.mutation + progress * (hyper.finalMutation - hyper.mutation);
+    // The parents live on, and have to earn their places again on the new games.
+    const member = (index: number): Float32Array =>
+      parents[index] ??
+        breed(parents, hyper.crossover, mutation, new Random(mixSeed(Stream.learner, seed, index)));
+
+    for (const shard of shards) {
+      shard.environment.progress = progress;
+      for (let index = shard.index; index < hyper.population; index += hyper.shards) {
+        learner.timed("optimiser", () => network.setWeights(member(index)));
+        allReduce.partOf(shard.index)[index] = learner.timed(
+          "games",
+          () => fitnessOf(learner, shard, seed),
+        );
+      }
+    }
+    const parts = learner.timed("sharing", () => allReduce.gather());
+    const fitness = Array.from(
+      { length: hyper.population },
+      (_, at) => parts[at % hyper.shards][at],
+    );
+
+    const fittest = select(fitness, hyper);
+    const chosen = fittest.map(member);
+    const centre = meanOf(chosen);
+    learner.otherWeights = joined(chosen);
+    network.setWeights(centre);
+
+    const generation: Losses = {
+      ...noLosses(),
+      generations: 1,
+      bestFitness: fitness[fittest[0]],
+      parentFitness: fittest.reduce((sum, index) => sum + fitness[index], 0) / fittest.length,
+      diversity: deviationFrom(centre, chosen),
+    };
+    return shards.map(({ index }) => index === 0 ? generation : noLosses());
+  };
+}
+
+/** A child of one or two parents, drawn at random. */
+export function breed(
+  parents: readonly Float32Array[],
+  crossover: number,
+  mutation: number,
+  random: Random,
+): Float32Array {
+  const mother = parents[random.below(parents.length)];
+  const father = random.fraction() < crossover ? parents[random.below(parents.length)] : mother;
+  const child = new Float32Array(mother.length);
+  for (let at = 0; at < child.length; at++) {
+    child[at] = (random.below(2) === 0 ? mother[at] : father[at]) + mutation * normal(random);
+  }
+  return child;
+}
+
+/** A standard normal number, by Box and Muller. */
+function normal(random: Random): number {
+  const radius = Math.sqrt(-2 * Math.log(1 - random.fraction()));
+  return radius * Math.cos(2 * Math.PI * random.fraction());
+}
+
+/**
+ * The network's mean return in greedy play. The whole generation plays the games of one seed, so
+ * that its members are ranked by their play and not by their food.
+ */
+export function fitnessOf({ network, task }: Learner, shard: EnvShard, seed: number): number {
+  const action = new Uint8Array(1);
+  const observation = network.observations.subarray(0, task.encoder.size);
+  observation.set(shard.environment.reset(seed).observations);
+  let total = 0;
+  for (let games = 0; games < task.hyper.fitnessGames;) {
+    action[0] = bestAction(network.predict(0, 1));
+    const { rewards, episodes } = shard.step(action, observation);
+    total += rewards[0];
+    games += episodes.length;
+  }
+  return total / task.hyper.fitnessGames;
+}
+
+/** The places of the next parents, fittest first. A child wins a tie, so that a plateau can be crossed. */
+export function select(fitness: readonly number[], { parents }: Hyperparameters): number[] {
+  return [...fitness.keys()].sort((a, b) => fitness[b] - fitness[a] || b - a).slice(0, parents);
+}
+
+function meanOf(networks: readonly Float32Array[]): Float32Array {
+  return networks[0].map((_, at) =>
+    networks.reduce((sum, weights) => sum + weights[at], 0) / networks.length
+  );
+}
+
+/** The root mean square of the weights' distances from the centre's. */
+function deviationFrom(centre: Float32Array, networks: readonly Float32Array[]): number {
+  let squares = 0;
+  for (const weights of networks) {
+    for (let at = 0; at < centre.length; at++) squares += (weights[at] - centre[at]) ** 2;
+  }
+  return Math.sqrt(squares / (networks.length * centre.length));
+}
+
+function split(all: Float32Array, length: number): Float32Array[] {
+  return Array.from(
+    { length: all.length / length },
+    (_, index) => all.subarray(index * length, (index + 1) * length),
+  );
+}
+
+function joined(networks: readonly Float32Array[]): Float32Array {
+  const all = new Float32Array(networks.length * networks[0].length);
+  networks.forEach((weights, index) => all.set(weights, index * weights.length));
+  return all;
+}
