@@ -67,5 +67,6 @@ export { Runner, type RunOptions } from "./agents/runner.ts";
 
 export type { Batch, Episode } from "./env/batch.ts";
 export { Environment, type EnvironmentState } from "./env/environment.ts";
+export type { EnvironmentHistory, GameHistory } from "./env/history.ts";
 export { type Autoreset, AUTORESETS, type EnvironmentOptions } from "./env/options.ts";
 export { type Reward, type RewardWeights, shapedReward, type Transition } from "./env/rewards.ts";

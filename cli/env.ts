@@ -5,6 +5,7 @@ import { chooseEncoder, chooseReward } from "../env/plugins.ts";
 import { serve } from "../env/server/serve.ts";
 import { Session } from "../env/server/session.ts";
 import { type LookOptions, LOOKS, RANGES } from "../render/options.ts";
+import { MAX_STEPS } from "../replays/replay.ts";
 import { choose } from "../support/choices.ts";
 import { InputError } from "../support/input_error.ts";
 import { stallFlag } from "./common/agent_flags.ts";
@@ -29,8 +30,9 @@ interface Flags extends BoardFlags, LookOptions {
   readonly games: number;
   readonly seed: number;
   readonly stall?: number;
+  readonly maxSteps?: number;
   readonly encoder: string;
-  readonly reward?: string;
+  readonly reward: string;
   readonly autoreset: Autoreset;
   readonly keepReplays?: boolean;
   readonly json?: boolean;
@@ -43,8 +45,13 @@ function envCommand(): Command {
     .addOption(integerFlag("--games <N>", "games side by side", 1, MAX_BATCH_GAMES).default(1))
     .addOption(seedFlag())
     .addOption(stallFlag())
+    .addOption(integerFlag("--max-steps <N>", "cut a game off after N steps", 1, MAX_STEPS))
     .option("--encoder <NAME|FILE.ts>", "what the learner sees", "window")
-    .option("--reward <FILE.ts>", "what a step pays (default: 1 for a food, -1 for a crash)")
+    .option(
+      "--reward <NAME|FILE.ts>",
+      "what a step pays: plain (1 for a food, -1 for a crash), or shaped, as in train",
+      "plain",
+    )
     .addOption(
       parsedFlag(
         "--autoreset <WHEN>",
@@ -72,7 +79,7 @@ export async function run(args: string[]): Promise<void> {
   if (flags.json) return print(JSON.stringify(session.hello, null, 2));
   if (Deno.stdout.isTerminal()) {
     throw new InputError(
-      "env answers in binary, so let another program start it, as examples/snakerig_gym.py " +
+      "env answers in binary, so let another program start it, as the Python package " +
         "does. --json describes what it would serve.",
     );
   }
@@ -80,17 +87,18 @@ export async function run(args: string[]): Promise<void> {
 }
 
 async function openSession(flags: Flags): Promise<Session> {
-  const { games, seed, autoreset, keepReplays: record, look, scale } = flags;
+  const { games, seed, maxSteps, autoreset, keepReplays: record, look, scale } = flags;
   const setup = await chosenSetup(flags);
   warnOfMap(setup);
   return new Session(setup, {
     games,
     seed,
+    maxSteps,
     autoreset,
     record,
     display: look && { look, scale },
     stall: flags.stall ?? defaultStall(setup.grid),
     encoder: (await chooseEncoder(flags.encoder)).encoder,
-    reward: flags.reward === undefined ? undefined : (await chooseReward(flags.reward)).reward,
+    reward: (await chooseReward(flags.reward)).reward,
   });
 }

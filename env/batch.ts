@@ -19,7 +19,7 @@ export interface Batch {
   readonly rewards: Float32Array;
   /** 1 where the board ended the game. */
   readonly terminated: Uint8Array;
-  /** 1 where the stall limit cut the game off, though it could have gone on. */
+  /** 1 where `stall` or `maxSteps` cut the game off, though it could have gone on. */
   readonly truncated: Uint8Array;
   /** In the row of a game that ended, its last observation. Other rows mean nothing. */
   readonly finalObservations: Float32Array;

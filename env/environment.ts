@@ -7,8 +7,9 @@ import { mixSeed, Stream } from "../engine/seeds.ts";
 import { Observer } from "../features/observer.ts";
 import { Recorder } from "../replays/recorder.ts";
 import type { Replay } from "../replays/replay.ts";
-import { quoted } from "../support/input_error.ts";
+import { InputError, quoted } from "../support/input_error.ts";
 import { type Batch, emptyBatch, type Episode, hasShape } from "./batch.ts";
+import type { EnvironmentHistory } from "./history.ts";
 import {
   checkedSeed,
   type CompleteOptions,
@@ -16,6 +17,9 @@ import {
   type EnvironmentOptions,
 } from "./options.ts";
 import type { Transition } from "./rewards.ts";
+
+/** So many games in a row that hang before their first move mean that all of them will. */
+const MAX_HUNG_STARTS = 1000;
 
 /** The games in progress, as data that survives JSON. */
 export interface EnvironmentState {
@@ -53,6 +57,7 @@ export class Environment {
   /** 1 for a slot whose game has ended, and waits for the next step. */
   readonly #waiting: Uint8Array;
   readonly #recorders: (Recorder | undefined)[] = [];
+  readonly #histories: ({ seed: number; actions: Action[] } | undefined)[] = [];
   #seed: number;
   #gamesStarted = 0;
   #hasStarted = false;
@@ -125,16 +130,37 @@ export class Environment {
 
   /** Goes on from a saved state, in place of `reset`. Games in progress will have no replay. */
   restore({ seed = this.#seed, gamesStarted, games }: EnvironmentState): Batch {
-    if (games.length !== this.games.length) {
-      throw new RangeError(`The state holds ${games.length} games, not ${this.games.length}.`);
-    }
+    this.#checkCount(games.length);
     [this.#seed, this.#gamesStarted] = [seed, gamesStarted];
-    this.#recorders.length = 0;
-    this.games.forEach((game, slot) => {
-      game.restore(games[slot]);
-      this.#waiting[slot] = Number(!this.#restartsAtOnce && this.#outcomeOf(game) !== null);
+    this.#recorders.length = this.#histories.length = 0;
+    this.games.forEach((game, slot) => game.restore(games[slot]));
+    return this.#firstBatch();
+  }
+
+  /** The games in progress, for `rerun`. It needs `keepHistory`, and games that began at their start. */
+  history(): EnvironmentHistory {
+    const games = this.games.map((_, slot) => {
+      const history = this.#histories[slot];
+      if (history) return { seed: history.seed, actions: [...history.actions] };
+      throw new Error(`Game ${slot} has no history. Set keepHistory, and call reset.`);
+    });
+    return { seed: this.#seed, gamesStarted: this.#gamesStarted, games };
+  }
+
+  /** Like `restore`, but it plays each game again, so that its replay and its display are whole. */
+  rerun({ seed, gamesStarted, games }: EnvironmentHistory): Batch {
+    this.#checkCount(games.length);
+    [this.#seed, this.#gamesStarted] = [seed, gamesStarted];
+    games.forEach(({ seed, actions }, slot) => {
+      this.#resetGame(slot, seed);
+      for (const action of actions) this.#act(slot, action);
     });
     return this.#firstBatch();
+  }
+
+  #checkCount(games: number): void {
+    if (games === this.games.length) return;
+    throw new RangeError(`The state holds ${games} games, not ${this.games.length}.`);
   }
 
   #checkActions(actions: ArrayLike<number>): void {
@@ -152,10 +178,11 @@ export class Environment {
   /** Fills in all of a slot's results but its observation. */
   #stepGame(slot: number, action: Action, into: Batch): void {
     const transition = this.#play(slot, action);
-    const { outcome } = transition;
     into.rewards[slot] = this.#options.reward(transition);
-    into.truncated[slot] = Number(outcome === "stalled");
-    into.terminated[slot] = Number(outcome !== null && outcome !== "stalled");
+    const outcome = transition.outcome ?? (this.#isOutOfSteps(slot) ? "quit" : null);
+    const isCutOff = outcome === "stalled" || outcome !== transition.outcome;
+    into.truncated[slot] = Number(isCutOff);
+    into.terminated[slot] = Number(outcome !== null && !isCutOff);
     if (outcome === null) return;
     this.#observe(slot, into.finalObservations);
     into.episodes.push(this.#episode(slot, outcome));
@@ -172,7 +199,7 @@ export class Environment {
       snake.head,
       this.#options.encoder.measuresByWalking && position.walkingDistances,
     ];
-    (this.#recorders[slot] ?? game).act(observer.actionFor(action));
+    this.#act(slot, observer.actionFor(action));
     observer.update(game);
     const transition = this.#transition;
     transition.position = observer.position;
@@ -188,6 +215,15 @@ export class Environment {
     return transition;
   }
 
+  #act(slot: number, action: Action): void {
+    (this.#recorders[slot] ?? this.games[slot]).act(action);
+    this.#histories[slot]?.actions.push(action);
+  }
+
+  #isOutOfSteps(slot: number): boolean {
+    return this.games[slot].steps >= this.#options.maxSteps;
+  }
+
   #outcomeOf(game: Game): Outcome | null {
     return game.outcome ??
       (hasStalled(game, this.#options.stall ?? defaultStall(game.grid)) ? "stalled" : null);
@@ -196,16 +232,29 @@ export class Environment {
   #startGame(slot: number): void {
     const game = this.games[slot];
     const position = this.#options.startFrom();
-    this.#recorders[slot] = undefined;
+    this.#recorders[slot] = this.#histories[slot] = undefined;
     this.#waiting[slot] = 0;
     if (position) game.restore(position);
-    else if (this.#options.record) this.#recorders[slot] = new Recorder(game, this.#nextSeed());
-    else game.reset(this.#nextSeed());
+    else this.#startFromSeed(slot);
     this.#observers[slot].update(game);
   }
 
-  #nextSeed(): number {
-    return mixSeed(Stream.training, this.#seed, this.#gamesStarted++);
+  /** A game that hangs on its first food has no step to learn from, so the next seed takes its place. */
+  #startFromSeed(slot: number): void {
+    for (let tries = 0; tries < MAX_HUNG_STARTS; tries++) {
+      this.#resetGame(slot, mixSeed(Stream.training, this.#seed, this.#gamesStarted++));
+      if (this.games[slot].outcome === null) return;
+    }
+    throw new InputError(
+      "every game is over before its first move, since the board finds no cell for the food. " +
+        "Set food=uniform.",
+    );
+  }
+
+  #resetGame(slot: number, seed: number): void {
+    if (this.#options.record) this.#recorders[slot] = new Recorder(this.games[slot], seed);
+    else this.games[slot].reset(seed);
+    if (this.#options.keepHistory) this.#histories[slot] = { seed, actions: [] };
   }
 
   #episode(slot: number, outcome: Outcome): Episode {
@@ -221,6 +270,7 @@ export class Environment {
   #firstBatch(): Batch {
     const batch = emptyBatch(this.games.length, this.observationSize);
     this.games.forEach((game, slot) => {
+      this.#waiting[slot] = Number(this.#outcomeOf(game) !== null || this.#isOutOfSteps(slot));
       this.#observers[slot].update(game);
       this.#observe(slot, batch.observations);
     });

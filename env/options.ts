@@ -31,6 +31,8 @@ export interface EnvironmentOptions {
   readonly reward?: Reward;
   /** Steps without food that cut a game off; 0 for never. Default 4 times the cells. */
   readonly stall?: number;
+  /** Steps that cut a game off as `quit`, with the step's usual reward. Default: no such limit. */
+  readonly maxSteps?: number;
   /**
    * Default `same-step`: the step that ends a game also starts the next. With `next-step` the ended
    * game stays in its slot, whose next step ignores the action, starts a game and pays 0.
@@ -38,6 +40,8 @@ export interface EnvironmentOptions {
   readonly autoreset?: Autoreset;
   /** Keeps each game as a replay, in its `Episode`. */
   readonly record?: boolean;
+  /** Keeps the seed and actions of each game in progress, for `history`. */
+  readonly keepHistory?: boolean;
   /** Makes each game object, such as one that draws or has another map. Default: a headless one. */
   readonly newGame?: (slot: number) => Game;
   /** May give a saved position for a new game to begin from. Such a game has no replay. */
@@ -66,8 +70,10 @@ export function completeOptions(
     stall: given.stall === undefined
       ? undefined
       : within("stall", () => integerIn(given.stall, 0, MAX_STEPS)),
+    maxSteps: within("maxSteps", () => integerIn(given.maxSteps ?? MAX_STEPS, 1, MAX_STEPS)),
     autoreset: choose("autoreset", given.autoreset ?? "same-step", AUTORESETS),
     record: given.record ?? false,
+    keepHistory: given.keepHistory ?? false,
     newGame: given.newGame ?? (() => setup.newGame()),
     startFrom: given.startFrom ?? (() => undefined),
   };

@@ -78,7 +78,7 @@ export function trainCommand(): Command {
         integers(2, 4, MAX_SIDE).parse,
       ),
     )
-    .option("--reward <FILE.ts>", "your own reward function")
+    .option("--reward <NAME>", "shaped, plain, or your own FILE.ts (default: shaped)")
     .option("--config <FILE>", "what to learn and how, as in a run's config.json; flags win")
     .optionsGroup("Hyperparameters (defaults are hi3861's; a run saves its own in config.json):");
   const preset = presetFor(setUp(DEFAULT_BOARD));

@@ -2,13 +2,17 @@ import { MAX_SEED } from "../../engine/seeds.ts";
 import { unknownChoice } from "../../support/choices.ts";
 import { InputError, quoted, within } from "../../support/input_error.ts";
 import { grouped, integerIn } from "../../support/numbers.ts";
+import type { EnvironmentHistory } from "../history.ts";
 import { MAX_BATCH_GAMES } from "../options.ts";
+import { parseHistory } from "./history_text.ts";
 
 /** What a learner can ask of `env`. Each is a line of text. */
 export type Request =
   | { readonly verb: "reset"; readonly seed?: number }
   | { readonly verb: "step"; readonly actions: Uint8Array }
   | { readonly verb: "render" | "replay"; readonly slot: number }
+  | { readonly verb: "save" }
+  | { readonly verb: "restore"; readonly history: EnvironmentHistory }
   | { readonly verb: "close" };
 
 /** Where requests come from, such as standard input. */
@@ -16,8 +20,18 @@ export interface Source {
   readSync(buffer: Uint8Array): number | null;
 }
 
-const VERBS: readonly Request["verb"][] = ["reset", "step", "render", "replay", "close"];
+const VERBS: readonly Request["verb"][] = [
+  "reset",
+  "step",
+  "render",
+  "replay",
+  "save",
+  "restore",
+  "close",
+];
 const MAX_LINE_LENGTH = MAX_BATCH_GAMES + 64;
+/** A restore holds a digit for every move of every game in progress. */
+const MAX_RESTORE_LENGTH = 32_000_000;
 const NOT_TEXT = /[^\t\r -~]/;
 const DIGIT_ZERO = 48;
 
@@ -28,21 +42,28 @@ const DIGIT_ZERO = 48;
 export function* linesOf(source: Source): Generator<string> {
   const buffer = new Uint8Array(MAX_LINE_LENGTH);
   const decoder = new TextDecoder();
-  let rest = "";
+  let line = "", limit = MAX_LINE_LENGTH;
   for (let count; (count = source.readSync(buffer)) !== null;) {
-    const lines = (rest + decoder.decode(buffer.subarray(0, count), { stream: true })).split("\n");
-    rest = lines.pop()!;
-    for (const line of lines) yield checkedText(line);
-    checkedText(rest);
+    const pieces = decoder.decode(buffer.subarray(0, count), { stream: true }).split("\n");
+    for (const [place, piece] of pieces.entries()) {
+      line += piece;
+      if (line.length > limit && limit === MAX_LINE_LENGTH && line.startsWith("restore ")) {
+        limit = MAX_RESTORE_LENGTH;
+      }
+      checkText(line, piece, limit);
+      if (place === pieces.length - 1) break;
+      yield line;
+      [line, limit] = ["", MAX_LINE_LENGTH];
+    }
   }
-  rest += decoder.decode();
-  if (rest !== "") throw new InputError(`${quoted(rest)} is cut short. End it with a line feed.`);
+  line += decoder.decode();
+  if (line !== "") throw new InputError(`${quoted(line)} is cut short. End it with a line feed.`);
 }
 
 /** Reads one line, for a batch of `games`. */
 export function parseRequest(line: string, games: number): Request {
   const [verb, value, extra] = line.trim().split(/\s+/, 3);
-  if (extra !== undefined || (verb === "close" && value !== undefined)) {
+  if (extra !== undefined || ((verb === "close" || verb === "save") && value !== undefined)) {
     throw new InputError(`${quoted(line)} has too many words. Write actions with no spaces.`);
   }
   switch (verb) {
@@ -54,17 +75,21 @@ export function parseRequest(line: string, games: number): Request {
     case "render":
     case "replay":
       return { verb, slot: within("slot", () => integerIn(value, 0, games - 1)) };
+    case "restore":
+      return { verb, history: parseHistory(value ?? "", games) };
+    case "save":
     case "close":
       return { verb };
   }
   throw unknownChoice("request", verb, VERBS);
 }
 
-function checkedText(line: string): string {
-  if (line.length > MAX_LINE_LENGTH) {
-    throw new InputError(`it is longer than the limit of ${grouped(MAX_LINE_LENGTH)} characters.`);
+/** Checks a line that has just grown by `piece`. */
+function checkText(line: string, piece: string, limit: number): void {
+  if (line.length > limit) {
+    throw new InputError(`it is longer than the limit of ${grouped(limit)} characters.`);
   }
-  if (!NOT_TEXT.test(line)) return line;
+  if (!NOT_TEXT.test(piece)) return;
   throw new InputError(`${quoted(line)} is not ASCII text. Write actions as digits, not as bytes.`);
 }
 

@@ -8,8 +8,10 @@ import { formatReplay } from "../../replays/write.ts";
 import { InputError } from "../../support/input_error.ts";
 import type { Batch } from "../batch.ts";
 import { Environment } from "../environment.ts";
+import type { EnvironmentHistory } from "../history.ts";
 import type { Autoreset } from "../options.ts";
 import type { Reward } from "../rewards.ts";
+import { formatHistory } from "./history_text.ts";
 import type { Request } from "./requests.ts";
 
 /** Rises with any change that could break a client. New fields and new requests do not. */
@@ -26,6 +28,7 @@ export interface SessionOptions {
   readonly games: number;
   readonly seed: number;
   readonly stall: number;
+  readonly maxSteps?: number;
   readonly autoreset: Autoreset;
   readonly encoder: Encoder;
   readonly reward?: Reward;
@@ -57,7 +60,7 @@ export class Session {
     const displays = this.#displays = display && newDisplays(setup, games, display);
     const newGame = displays && ((slot: number) => displays[slot].game);
     const { name, version, scale = 1 } = encoder;
-    this.#environment = new Environment(setup, { ...options, newGame });
+    this.#environment = new Environment(setup, { ...options, newGame, keepHistory: true });
     this.#record = record;
     this.hello = {
       type: "hello",
@@ -68,6 +71,7 @@ export class Session {
       autoreset,
       seed,
       stall,
+      maxSteps: options.maxSteps ?? null,
       encoder: { name, version },
       keepsReplays: record,
       picture: displays ? { width: displays[0].width, height: displays[0].height } : null,
@@ -80,8 +84,10 @@ export class Session {
   /** The reply to a request. Its arrays hold good until the next one. */
   answer(request: Exclude<Request, { verb: "close" }>): Reply {
     if (request.verb === "reset") return this.#reset(request.seed);
+    if (request.verb === "restore") return this.#restore(request.history);
     if (!this.#batch) throw new InputError(`send reset before the first ${request.verb}.`);
     if (request.verb === "step") return this.#step(request.actions, this.#batch);
+    if (request.verb === "save") return this.#save();
     return request.verb === "render" ? this.#render(request.slot) : this.#replay(request.slot);
   }
 
@@ -105,6 +111,17 @@ export class Session {
       header: { type: "step", episodes },
       payload: [observations, rewards, ...finals, terminated, truncated],
     };
+  }
+
+  #save(): Reply {
+    const text = formatHistory(this.#environment.history());
+    return { header: { type: "save" }, payload: [new TextEncoder().encode(text)] };
+  }
+
+  #restore(history: EnvironmentHistory): Reply {
+    this.#earlierGames.length = 0;
+    this.#batch = this.#environment.rerun(history);
+    return { header: { type: "restore" }, payload: [this.#batch.observations] };
   }
 
   #render(slot: number): Reply {

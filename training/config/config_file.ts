@@ -68,6 +68,8 @@ function parseConfig(text: string, file: string): ConfigFile {
     ...hyperparameters
   } = checked(FILE, Object.fromEntries(entries), WHAT);
   const near = (given?: string): string | undefined => given && resolve(folder, given);
+  const nameOrPath = (given?: string): string | undefined =>
+    looksLikePath(given ?? "") ? near(given) : given;
   return {
     board,
     settingsFor: (chosen) =>
@@ -84,9 +86,9 @@ function parseConfig(text: string, file: string): ConfigFile {
       maps: maps?.map((map) =>
         typeof map === "string" && mapChoice(1).namesFile!(map) ? near(map)! : map
       ),
-      reward: near(reward),
+      reward: nameOrPath(reward),
       from: from && isShippedName(from) ? from : near(from),
-      encoder: looksLikePath(encoder ?? "") ? near(encoder) : encoder,
+      encoder: nameOrPath(encoder),
     },
   };
 }

@@ -1,0 +1,2 @@
+class SnakerigError(RuntimeError):
+    """snakerig refused something, or has stopped."""
