@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { typedFolder } from "../agents/shadowing.ts";
 import { SHIPPED_MODEL } from "../agents/spec.ts";
 import { MAX_GAMES } from "../bench/plan.ts";
 import { changedSettings } from "../boards/setup.ts";
@@ -162,7 +163,7 @@ function inWords(result: ExportResult, out: string): string {
       result.sizes ? "; greedy, with no mask and no search" : ""
     }.`,
     `\nTo see the moves that the C makes: ${
-      commandLine("play", ...boardModuleArgs(result.board), "--agent", out, "--watch")
+      commandLine("play", ...boardModuleArgs(result.board), "--agent", typedFolder(out), "--watch")
     }`,
   ].join("\n");
 }

@@ -1,10 +1,10 @@
 """Trains Stable-Baselines3's PPO on hi3861, with the batch and network sizes of `train`.
 
     pip install "./python[sb3]"
-    python examples/sb3_ppo.py [STEPS]
+    python examples/sb3_ppo.py [STEPS] [--score]
 """
 
-import sys
+import argparse
 import time
 
 import numpy as np
@@ -33,12 +33,18 @@ def score(model):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("steps", type=int, nargs="?", default=4_000_000)
+    parser.add_argument("--score", action="store_true", help="then play unseen games")
+    args = parser.parse_args()
+
     envs = SnakeVecEnv(128, **OPTIONS)
     model = PPO("MlpPolicy", envs, n_steps=64, batch_size=512, n_epochs=1, seed=1,
                 learning_rate=lambda left: 0.003 * left,
                 policy_kwargs={"net_arch": [64, 64], "activation_fn": torch.nn.ReLU})
     start = time.perf_counter()
-    model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 4_000_000)
+    model.learn(args.steps)
     print(f"{model.num_timesteps / (time.perf_counter() - start):,.0f} steps a second")
     envs.close()
-    print(score(model))
+    if args.score:
+        print(score(model))

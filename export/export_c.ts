@@ -1,6 +1,7 @@
 import { loadModel, type Model } from "../agents/neural/model.ts";
 import { isExported } from "../agents/neural/quantised_model.ts";
 import { quantisedSizes } from "../agents/neural/quantised_network.ts";
+import { shadowWarning } from "../agents/shadowing.ts";
 import { type AgentSpec, BUILT_IN_AGENTS, parseAgentSpec, SHIPPED_MODEL } from "../agents/spec.ts";
 import { type BenchmarkOptions, runJobs } from "../bench/benchmark.ts";
 import type { BenchmarkResult } from "../bench/stats/results.ts";
@@ -71,6 +72,8 @@ export async function exportC(
   options: ExportOptions = {},
 ): Promise<ExportResult> {
   const { warn = console.warn } = options;
+  const shadowed = shadowWarning(agent);
+  if (shadowed) warn(shadowed);
   const target = targetOf(setup, options);
   const own = modelToExport(agent);
   const scripted = PLAN_AGENTS.find((name) => name === agent.toLowerCase());

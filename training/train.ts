@@ -2,16 +2,15 @@ import { join } from "node:path";
 import { canReachWorkers } from "../boards/board_module.ts";
 import { savedBoard } from "../boards/list.ts";
 import { setUp } from "../boards/setup.ts";
-import { mapWarning } from "../cycles/obstacles.ts";
 import type { Setup } from "../engine/board.ts";
 import { writeAtomic } from "../support/atomic_file.ts";
 import { exists, MB, readParsed } from "../support/files.ts";
 import { InputError, within } from "../support/input_error.ts";
 import { grouped } from "../support/numbers.ts";
-import { writeConfig } from "./config/config_file.ts";
-import { setupsOf } from "./config/map_mix.ts";
+import { CONFIG_FILE, writeConfig } from "./config/config_file.ts";
 import { layerSizes } from "./config/resolved_config.ts";
 import { resolveConfig, type TrainConfig } from "./config/train_config.ts";
+import { warningsBefore } from "./config/warnings.ts";
 import { initialWeights } from "./network/initial_weights.ts";
 import { type Checkpoint, firstCheckpoint } from "./run/checkpoint.ts";
 import { evaluateRun } from "./run/evaluate.ts";
@@ -29,6 +28,8 @@ export interface ResumeOptions extends Callbacks {
   readonly onStage?: (message: string) => void;
   /** False leaves out the learning curve, the GIF and its replay. Default true. */
   readonly pictures?: boolean;
+  /** Writes the metrics as a TensorBoard event file too. A run that has one goes on with it. */
+  readonly tensorboard?: boolean;
 }
 
 /** @deprecated Use `ResumeOptions`. */
@@ -51,18 +52,15 @@ export async function train(
       `workers cannot load ${setup.board.name}. Make it a file's default export, with url: import.meta.url.`,
     );
   }
-  const { config, weights } = await resolveConfig(setup, options);
-  using folder = new RunFolder(out);
+  const { config, weights, ignored } = await resolveConfig(setup, options);
+  using folder = new RunFolder(out, options.onStage);
   folder.clear(config, options.force ?? false);
-  for (
-    const warning of new Set(setupsOf(setUp(setup.board, config.settings), config).map(mapWarning))
-  ) {
-    if (warning) options.onStage?.(warning);
+  folder.useTensorBoard(options.tensorboard ?? false);
+  if (ignored.length > 0) {
+    options.onStage?.(`${config.hyper.method} takes no notice of ${ignored.join(", ")}.`);
   }
-  if (config.from && options.from === undefined) {
-    options.onStage?.(
-      "Starting from the shipped general model. Add --from-scratch to start from nothing.",
-    );
+  for (const warning of warningsBefore(setUp(setup.board, config.settings), config, options, out)) {
+    options.onStage?.(warning);
   }
   const run = firstCheckpoint(config, weights ?? initialWeights(layerSizes(config), config.seed));
   folder.save(run);
@@ -77,12 +75,14 @@ export async function resume(
   if (!exists(join(out, RUN_FILES.checkpoint))) {
     throw new InputError(`there is no run to resume in ${out}. Name the run's folder with --out.`);
   }
-  using folder = new RunFolder(out);
+  using folder = new RunFolder(out, options.onStage);
   const run = folder.loadCheckpoint();
   within(out, () => savedBoard(run.config.board));
+  folder.useTensorBoard(options.tensorboard ?? false);
   const result = folder.file(RUN_FILES.result);
   if (run.progress === 1 && exists(result)) {
     options.onStage?.(`The run in ${out} has already finished.`);
+    folder.saveMetrics(run);
     return { ...readParsed(result, 1 * MB, parseResult), out };
   }
   if (run.config.encoder.code ?? run.config.rewardCode) {
@@ -99,7 +99,8 @@ async function runToEnd(
 ): Promise<TrainingResult | null> {
   const { workers = navigator.hardwareConcurrency, onStage, signal, pictures = true } = options;
   const { board, hyper, budget } = run.config;
-  writeConfig(folder.path, run.config);
+  // The first one stands: its paths hold wherever the run is resumed from, or moved to.
+  if (!exists(folder.file(CONFIG_FILE))) writeConfig(folder.path, run.config);
   const span = "steps" in budget ? `${grouped(budget.steps)} steps` : `${budget.minutes} min`;
   onStage?.(`Training on ${board} by ${hyper.method} for ${span}, into ${folder.path}`);
   const stats = await learn(run, folder, workers, options);
@@ -110,7 +111,8 @@ async function runToEnd(
     }`,
   );
   const result = await evaluateRun(run, folder, workers, stats);
-  if (pictures) await (await import("./run/pictures.ts")).drawRun(run, folder, workers);
+  if (signal?.aborted) return null;
+  if (pictures) await (await import("./run/pictures.ts")).drawRun(run, folder, workers, onStage);
   // It goes last, since it marks the run as finished.
   writeAtomic(folder.file(RUN_FILES.result), JSON.stringify(result, null, 2) + "\n");
   return result;

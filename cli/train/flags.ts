@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command, Option } from "commander";
 import { DEFAULT_BOARD } from "../../boards/list.ts";
 import { integers } from "../../boards/setting_kinds.ts";
 import { setUp } from "../../boards/setup.ts";
@@ -33,13 +33,20 @@ export interface TrainFlags
   readonly config?: string;
   readonly workers: number;
   readonly resume?: boolean;
+  readonly tensorboard?: boolean;
   readonly force?: boolean;
   readonly json?: boolean;
 }
 
 export function trainCommand(): Command {
   const encoders = [...new Set(ENCODERS.map((encoder) => encoder.name))].join(", ");
-  const command = newCommand("train", "", "--board pico --minutes 5", "--out runs/hi3861 --resume")
+  const command = newCommand(
+    "train",
+    "",
+    "--board pico --minutes 5",
+    "--method dqn --tensorboard",
+    "--out runs/hi3861 --resume",
+  )
     .addOption(boardFlag())
     .addOption(setFlag())
     .option("--out <DIR>", "the run's folder (default: runs/BOARD, or the next free name)")
@@ -59,6 +66,7 @@ export function trainCommand(): Command {
     .addOption(seedFlag())
     .addOption(workersFlag())
     .option("--resume", "go on with the run in --out, as it began")
+    .option("--tensorboard", "write the metrics as an event file too, in the run's folder")
     .option("--force", "overwrite the run in --out")
     .option("--from <MODEL>", "go on from a model's folder, or from neural or general")
     .option("--from-scratch", "start from random weights, where the general model is the default")
@@ -79,14 +87,17 @@ export function trainCommand(): Command {
       ),
     )
     .option("--reward <NAME>", "shaped, plain, or your own FILE.ts (default: shaped)")
-    .option("--config <FILE>", "what to learn and how, as in a run's config.json; flags win")
-    .optionsGroup("Hyperparameters (defaults are hi3861's; a run saves its own in config.json):");
-  const preset = presetFor(setUp(DEFAULT_BOARD));
-  for (const name of HYPERPARAMETER_NAMES) {
-    const { kind, about } = HYPERPARAMETERS[name];
-    const value = preset.hyper[name] ?? HYPERPARAMETERS[name].default;
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <X>`;
-    command.addOption(parsedFlag<unknown>(flag, `${about} (default: ${value})`, kind.parse));
-  }
+    .option("--config <FILE>", "what to learn and how, as in a run's config.json; flags win");
+  for (const name of HYPERPARAMETER_NAMES) command.addOption(hyperparameterFlag(name));
   return command;
+}
+
+/** It is listed under the methods that use it, with the default of the first. */
+function hyperparameterFlag(name: keyof Hyperparameters): Option {
+  const { kind, about, methods, default: usual } = HYPERPARAMETERS[name];
+  const value = presetFor(setUp(DEFAULT_BOARD), { method: methods[0] }).hyper[name] ?? usual;
+  const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} <X>`;
+  return parsedFlag<unknown>(flag, `${about} (default: ${value})`, kind.parse).helpGroup(
+    `Hyperparameters of ${methods.join(", ")} (defaults: ${methods[0]} on ${DEFAULT_BOARD}):`,
+  );
 }

@@ -26,7 +26,15 @@ import { refuseFlags } from "../common/flags.ts";
 import type { TrainFlags } from "./flags.ts";
 
 /** Flags that say where and how a run is carried out, and not what it learns. */
-const EXECUTION_FLAGS = ["out", "resume", "workers", "json", "trustCode"];
+const EXECUTION_FLAGS = [
+  "out",
+  "resume",
+  "workers",
+  "json",
+  "jsonFile",
+  "trustCode",
+  "tensorboard",
+];
 
 /** A run, new or resumed, that is ready to start. */
 export interface PreparedRun {

@@ -1,4 +1,5 @@
 import { type Context, font, INK, newChart, PALETTE } from "./canvas.ts";
+import { circle, roundStep, stroke, write } from "./drawing.ts";
 
 interface Scores {
   readonly meanLength: number;
@@ -13,6 +14,8 @@ export interface CurvePoint extends Scores {
 export interface LearningCurve {
   readonly title: string;
   readonly winLength: number;
+  /** What sets the training games apart. */
+  readonly trainingGames: string;
   readonly training: readonly CurvePoint[];
   readonly validation: readonly CurvePoint[];
   readonly bestSteps: number;
@@ -61,7 +64,7 @@ export function drawLearningCurve(curve: LearningCurve): Uint8Array {
   for (
     const [colour, text] of [
       [VALIDATION, "● validation seeds: greedy, no mask, no search"],
-      [TRAINING, "— training games: exploring, some begun late"],
+      [TRAINING, `— training games: ${curve.trainingGames}`],
       [BEST, "○ kept as best"],
     ]
   ) {
@@ -87,7 +90,7 @@ function drawSubplot(context: Context, subplot: Subplot, curve: LearningCurve): 
     stroke(context, [[left, y(share * top)], [right, y(share * top)]], INK.rule, 1);
     write(context, subplot.label(share * top), left - 8, y(share * top), "right", INK.faint);
   }
-  for (let steps = 0; steps <= lastSteps; steps += roundStep(lastSteps)) {
+  for (let steps = 0; steps <= lastSteps; steps += roundStep(Math.max(lastSteps, 6), 6)) {
     write(context, String(steps / 1e6), x(steps), y(0) + 13, "center", INK.faint);
   }
   write(context, "million steps", (left + right) / 2, y(0) + 29, "center", INK.faint);
@@ -112,44 +115,4 @@ function drawSubplot(context: Context, subplot: Subplot, curve: LearningCurve): 
     context.strokeStyle = BEST;
     context.stroke();
   }
-}
-
-/** 1, 2 or 5 times a power of ten, which divides `span` into at most six. */
-function roundStep(span: number): number {
-  const power = Math.pow(10, Math.floor(Math.log10(Math.max(1, span / 6))));
-  return [1, 2, 5, 10].map((factor) => factor * power).find((step) => span / step <= 6)!;
-}
-
-function stroke(
-  context: Context,
-  points: [number, number][],
-  colour: string,
-  width: number,
-  dashes: number[] = [],
-): void {
-  context.beginPath();
-  for (const [x, y] of points) context.lineTo(x, y);
-  context.setLineDash(dashes);
-  context.strokeStyle = colour;
-  context.lineWidth = width;
-  context.lineJoin = "round";
-  context.stroke();
-}
-
-function circle(context: Context, [x, y]: [number, number], radius: number): void {
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-function write(
-  context: Context,
-  text: string,
-  x: number,
-  y: number,
-  align: Context["textAlign"],
-  colour: string,
-): void {
-  context.textAlign = align;
-  context.fillStyle = colour;
-  context.fillText(text, x, y);
 }

@@ -1,6 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import * as v from "valibot";
-import { isShippedName } from "../../agents/neural/shipped.ts";
+import { GENERAL_MODEL, isShippedName } from "../../agents/neural/shipped.ts";
+import { SHIPPED_MODEL } from "../../agents/spec.ts";
 import { boardNamed } from "../../boards/list.ts";
 import { mapChoice } from "../../boards/maps/map_setting.ts";
 import { readSettings } from "../../boards/setup_files.ts";
@@ -112,7 +113,9 @@ export function writeConfig(folder: string, config: ResolvedConfig): void {
     encoder: encoder.code === undefined ? encoder.name : `./${ENCODER_COPY}`,
     reward: rewardCode && `./${REWARD_COPY}`,
     from: from &&
-      (isShippedName(from.folder) ? from.folder : `./${relative(folder, from.folder)}`),
+      ([SHIPPED_MODEL, GENERAL_MODEL].includes(from.folder)
+        ? from.folder
+        : `./${relative(folder, from.folder)}`),
     ...hyper,
     settings,
     sides: config.sides,

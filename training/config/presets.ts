@@ -2,6 +2,7 @@ import type { Model } from "../../agents/neural/model.ts";
 import { hiddenSizes } from "../../agents/neural/network.ts";
 import { defaultStall } from "../../agents/stall.ts";
 import type { Setup } from "../../engine/board.ts";
+import { PLAIN_REWARD_WEIGHTS } from "../../env/rewards.ts";
 import type { EncoderSource } from "../../features/encoder_source.ts";
 import { lanes } from "../../features/encoders/window.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters, type Method } from "./hyperparameters.ts";
@@ -11,6 +12,13 @@ export interface Preset {
   readonly encoder: string;
   readonly steps: number;
   readonly hyper: Partial<Hyperparameters>;
+}
+
+interface MethodPreset {
+  readonly steps?: number;
+  readonly hyper: Partial<Hyperparameters>;
+  /** On top of that, when it goes on from a model. */
+  readonly fineTuning: Partial<Hyperparameters>;
 }
 
 /** What another encoder than `walk` gets on a grid that suits no plan of lanes. */
@@ -177,9 +185,9 @@ export function presetFor(
       ...base.hyper,
       ...builtIn !== base.encoder && NO_LANE_PENALTIES,
       ...forEncoder?.hyper,
-      ...startsFrom && { ...FINE_TUNING, hidden: hiddenSizes(startsFrom.network) },
-      ...startsFrom && base === ANY_MAP && ENDGAME_TUNING,
       ...forMethod?.hyper,
+      ...startsFrom && { ...FINE_TUNING, hidden: hiddenSizes(startsFrom.network) },
+      ...startsFrom && (forMethod?.fineTuning ?? (base === ANY_MAP && ENDGAME_TUNING)),
     },
   };
 }
@@ -229,43 +237,54 @@ const ENCODER_PRESETS: Readonly<Record<string, Partial<Omit<Preset, "encoder">>>
       validationGames: 512,
     },
   },
+  // The rewards are as bare as the inputs: no penalty tells it of regions or lanes.
   grid: {
+    steps: 16_000_000,
     hyper: {
-      deathReward: -1,
-      stallReward: -1,
-      deathRamp: 0,
-      regionPenalty: 0,
-      valueScale: 2,
-      finalGamma: 0.98,
-    },
-  },
-};
-
-const METHOD_PRESETS: Readonly<Partial<Record<Method, Partial<Omit<Preset, "encoder">>>>> = {
-  dqn: {
-    hyper: {
-      games: 64,
-      horizon: 16,
-      minibatch: 256,
-      epochs: 1,
-      memory: 32_768,
-      learningRate: 0.001,
+      learningRate: 0.003,
       finalGamma: 0.99,
-    },
-  },
-  evolve: {
-    hyper: {
-      hidden: [16],
-      deathReward: -1,
-      stallReward: -1,
+      valueScale: 5,
+      winReward: 3,
+      deathReward: -5,
+      stallReward: -5,
+      deathRamp: 0.5,
       regionPenalty: 0,
-      ...{ lanePenalty: 0, laneChangePenalty: 0 },
+      pocketPenalty: 0,
+      lateStarts: 0.3,
+      lateLength: 0.5,
     },
   },
 };
 
 /** Another encoder than the preset's may not show the lanes, and must not be fined for them. */
 const NO_LANE_PENALTIES: Partial<Hyperparameters> = { lanePenalty: 0, laneChangePenalty: 0 };
+
+/** What a method needs, on top of the presets of board and encoder, which are PPO's. */
+const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
+  dqn: {
+    hyper: {
+      games: 64,
+      horizon: 16,
+      minibatch: 256,
+      memory: 32_768,
+      learningRate: 0.001,
+      finalGamma: 0.99,
+    },
+    fineTuning: { learningRate: 0.0003, epsilon: 0.02 },
+  },
+  // Fitness is little more than the foods eaten. With penalties, the fittest would crash at once.
+  evolve: {
+    steps: 60_000_000,
+    hyper: {
+      hidden: [16],
+      ...PLAIN_REWARD_WEIGHTS,
+      approachReward: DEFAULT_HYPERPARAMETERS.approachReward,
+      winReward: 3,
+      stallReward: -1,
+    },
+    fineTuning: { mutation: 0.005, finalMutation: 0.002 },
+  },
+};
 
 /** A model that already plays skips the ramps, and takes smaller steps so as not to forget. */
 const FINE_TUNING: Partial<Hyperparameters> = {

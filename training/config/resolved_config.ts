@@ -24,7 +24,7 @@ export interface ResolvedConfig extends SetupData, MapMix {
   readonly observationSize: number;
   /** The text of a user's reward module. */
   readonly rewardCode?: string;
-  /** The model that the run went on from. */
+  /** The model that the run went on from: a shipped one's name, or an absolute path. */
   readonly from?: { readonly folder: string; readonly hash: string };
 }
 

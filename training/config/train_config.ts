@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { encoderOf } from "../../agents/neural/load.ts";
 import { loadModel, type Model, modelHash } from "../../agents/neural/model.ts";
 import { hiddenSizes } from "../../agents/neural/network.ts";
@@ -22,6 +23,7 @@ import {
   checkedHyperparameters,
   DEFAULT_HYPERPARAMETERS,
   type Hyperparameters,
+  unusedBy,
 } from "./hyperparameters.ts";
 import { gridsOf, resolveMix, setupsOf } from "./map_mix.ts";
 import { presetFor, validationsFor } from "./presets.ts";
@@ -63,12 +65,13 @@ export interface TrainConfig {
 
 /**
  * Completes what a user asked for, in three layers: defaults, preset, user.
- * `weights` are those of the model that it goes on from.
+ * `weights` are those of the model that it goes on from. `ignored` names the hyperparameters that
+ * the user changed, and the method does not use.
  */
 export async function resolveConfig(
   given: Setup,
   asked: TrainConfig,
-): Promise<{ config: ResolvedConfig; weights?: Float32Array }> {
+): Promise<{ config: ResolvedConfig; weights?: Float32Array; ignored: string[] }> {
   const typed = checkedHyperparameters(asked.hyperparameters ?? {});
   const mix = resolveMix(given, asked.maps, asked.sides);
   // The first map is the one that the model brings along, and that the GIF shows.
@@ -80,7 +83,10 @@ export async function resolveConfig(
   if (asked.from !== undefined && asked.fromScratch) {
     throw new InputError("give --from or --from-scratch, not both.");
   }
-  const model = from === undefined ? undefined : loadModel(modelFolder(from, setup));
+  const isShipped = asked.from === undefined || isShippedName(asked.from);
+  const model = from === undefined
+    ? undefined
+    : loadModel(isShipped ? shippedFolder(from, setup) : from);
   const { encoder: chosen, source } = model
     ? { encoder: await encoderOf(model, from!, setup, asked), source: model.encoder }
     : await chooseEncoder(asked.encoder ?? usualEncoder);
@@ -91,31 +97,35 @@ export async function resolveConfig(
 
   const preset = presetFor(setup, { ...choices, encoder: source, startsFrom: model });
   const budget = budgetOf(asked, preset.steps);
+  const usual: Hyperparameters = {
+    ...DEFAULT_HYPERPARAMETERS,
+    ...preset.hyper,
+    ...choices.isMixed &&
+      { stall: Math.max(...setupsOf(setup, mix).map(({ grid }) => defaultStall(grid))) },
+    validations: validationsFor(setup, budget, preset),
+    ...rewardNamed(asked.reward ?? "shaped") === "plain" && PLAIN_REWARD_WEIGHTS,
+  };
   const draft: ResolvedConfig = {
     ...setupData(setup),
     ...mix,
     seed: within("seed", () => integerIn(asked.seed ?? 1, 0, MAX_SEED)),
     budget,
-    hyper: {
-      ...DEFAULT_HYPERPARAMETERS,
-      ...preset.hyper,
-      ...choices.isMixed &&
-        { stall: Math.max(...setupsOf(setup, mix).map(({ grid }) => defaultStall(grid))) },
-      validations: validationsFor(setup, budget, preset),
-      ...rewardNamed(asked.reward ?? "shaped") === "plain" && PLAIN_REWARD_WEIGHTS,
-      ...typed,
-    },
+    hyper: { ...usual, ...typed },
     encoder: source,
     observationSize: encoder.size,
     rewardCode: asked.reward === undefined ? undefined : (await chooseReward(asked.reward)).code,
-    from: model && { folder: from!, hash: modelHash(model) },
+    from: model && { folder: isShipped ? from! : resolve(from!), hash: modelHash(model) },
   };
   const config = { ...draft, hyper: { ...draft.hyper, ...derivedFrom(draft, typed) } };
   if (asked.reward !== undefined && config.hyper.method === "imitate") {
     throw new InputError("imitation takes no notice of rewards. Leave --reward out, or use ppo.");
   }
   checkConfig(config);
-  return { config, weights: model?.network.weights };
+  const untyped = { ...usual, ...derivedFrom(draft, {}) };
+  const ignored = unusedBy(config.hyper.method).filter((name) =>
+    name in typed && typed[name] !== untyped[name]
+  );
+  return { config, weights: model?.network.weights, ignored };
 }
 
 /** The hyperparameters that follow from the others, where the user has left them open. */
@@ -127,7 +137,7 @@ function derivedFrom(
   if (method !== "evolve") {
     return {
       minibatch: typed.minibatch ?? nearestMinibatch(draft),
-      memory: typed.memory ?? affordableMemory(draft),
+      ...method !== "ppo" && { memory: typed.memory ?? affordableMemory(draft) },
     };
   }
   return {
@@ -151,8 +161,7 @@ function startsFromGeneral(
   return usualEncoder === walk.name && !fromScratch && !asksForMore;
 }
 
-function modelFolder(from: string, setup: Setup): string {
-  if (!isShippedName(from)) return from;
+function shippedFolder(from: string, setup: Setup): string {
   return shippedPath(from === GENERAL_MODEL ? from : shippedFor(setup));
 }
 

@@ -1,10 +1,12 @@
+import type { Warn } from "../../agents/agent.ts";
 import { loadAgent } from "../../agents/load.ts";
 import { Runner } from "../../agents/runner.ts";
 import { benchmark } from "../../bench/benchmark.ts";
 import type { BenchmarkResult } from "../../bench/stats/results.ts";
 import { setUp } from "../../boards/setup.ts";
 import type { Setup } from "../../engine/board.ts";
-import { drawLearningCurve } from "../../render/charts/learning_curve.ts";
+import type { LearningCurve } from "../../render/charts/learning_curve.ts";
+import { loadChart } from "../../render/charts/load.ts";
 import { writeGif } from "../../render/gif.ts";
 import { saveReplay } from "../../replays/write.ts";
 import { writeAtomic } from "../../support/atomic_file.ts";
@@ -17,7 +19,12 @@ const BASELINE_GAMES = 32;
 const GIF_SECONDS = 30;
 
 /** Draws a trained run's learning curve, and its best model at play. */
-export async function drawRun(run: Checkpoint, folder: RunFolder, workers: number): Promise<void> {
+export async function drawRun(
+  run: Checkpoint,
+  folder: RunFolder,
+  workers: number,
+  warn?: Warn,
+): Promise<void> {
   const { board, settings, seed, hyper } = run.config;
   const setup = setUp(board, settings);
   const games = Math.min(BASELINE_GAMES, hyper.testGames);
@@ -26,7 +33,10 @@ export async function drawRun(run: Checkpoint, folder: RunFolder, workers: numbe
     benchmark(setup, BASELINES, { games, seed, workers }),
     drawBestGame(folder, setup, seed),
   ]);
-  writeAtomic(folder.file(RUN_FILES.curve), curveOf(run, setup, results));
+  const chart = await loadChart(() => import("../../render/charts/learning_curve.ts"))
+    .catch(({ message }: Error) => warn?.(`There is no ${RUN_FILES.curve}: ${message}`));
+  if (!chart) return;
+  writeAtomic(folder.file(RUN_FILES.curve), chart.drawLearningCurve(curveOf(run, setup, results)));
 }
 
 async function drawBestGame(folder: RunFolder, setup: Setup, seed: number): Promise<void> {
@@ -40,7 +50,7 @@ function curveOf(
   { config, rows, best }: Checkpoint,
   setup: Setup,
   baselines: readonly BenchmarkResult[],
-): Uint8Array {
+): LearningCurve {
   const points = (pick: (row: typeof rows[number]) => EpisodeStats | undefined) =>
     rows.flatMap((row) => {
       const episodes = pick(row);
@@ -51,14 +61,15 @@ function curveOf(
         winRate: episodes.wins / episodes.games,
       }];
     });
-  return drawLearningCurve({
-    title: `Learning ${config.board} by ${
-      config.hyper.method === "ppo" ? "PPO" : `imitating ${config.hyper.teacher}`
-    }`,
+  const { method, teacher } = config.hyper;
+  const how = { ppo: "PPO", dqn: "DQN", evolve: "evolution", imitate: `imitating ${teacher}` };
+  return {
+    title: `Learning ${config.board} by ${how[method]}`,
+    trainingGames: method === "evolve" ? "the whole population" : "exploring, some begun late",
     winLength: setup.winLength,
     training: points((row) => row.training),
     validation: points((row) => row.validation),
     bestSteps: best.steps,
     baselines,
-  });
+  };
 }

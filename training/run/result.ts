@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { BenchmarkResult } from "../../bench/stats/results.ts";
-import { checked, parseJson } from "../../support/json.ts";
+import { checked, parseJson, wholeNumber } from "../../support/json.ts";
 import type { TimeSplit } from "../workers/learner.ts";
 
 /** How a run came out. */
@@ -35,7 +35,17 @@ export interface TrainingResult {
 /** Reads `result.json`, as far as it is shown again. */
 export function parseResult(text: string): TrainingResult {
   const what = "a run's result (remove it, and --resume writes it again)";
-  const score = v.looseObject({ games: v.number(), winRate: v.number(), meanLength: v.number() });
-  const schema = v.looseObject({ heldOut: score, timing: v.looseObject({ seconds: v.number() }) });
+  const score = v.looseObject({
+    games: v.number(),
+    winRate: v.number(),
+    meanLength: v.number(),
+    meanStepsToWin: v.nullable(v.number()),
+    outcomes: v.looseObject({}),
+  });
+  const schema = v.looseObject({
+    steps: wholeNumber(1),
+    heldOut: score,
+    timing: v.looseObject({ seconds: v.number() }),
+  });
   return checked<unknown>(schema, parseJson(text, what), what) as TrainingResult;
 }

@@ -1,7 +1,8 @@
-import { dirname, join, relative } from "node:path";
+import { dirname, isAbsolute, join, relative } from "node:path";
 import { WEIGHTS_FILE } from "../../agents/neural/layers_model.ts";
 import { MODEL_FILE, saveModel } from "../../agents/neural/model.ts";
 import { isExported } from "../../agents/neural/quantised_model.ts";
+import type { Warn } from "../../agents/agent.ts";
 import type { AgentSpec } from "../../agents/spec.ts";
 import { writeAtomic } from "../../support/atomic_file.ts";
 import { exists, MB, readText, withFileErrors } from "../../support/files.ts";
@@ -11,6 +12,7 @@ import { layerSizes, type ResolvedConfig } from "../config/resolved_config.ts";
 import type { Checkpoint, Snapshot } from "./checkpoint.ts";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint_file.ts";
 import { metricsCsv } from "./metrics.ts";
+import { eventFilesIn, TensorBoardLog } from "./tensorboard.ts";
 
 /** What a run writes. */
 export const RUN_FILES = {
@@ -56,9 +58,13 @@ function numbered(base: string, number: number): string {
 export class RunFolder implements Disposable {
   readonly path: string;
   readonly #lock: Deno.FsFile;
+  readonly #warn: Warn;
+  readonly #complaints = new Set<string>();
+  #tensorBoard: TensorBoardLog | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, warn: Warn = () => {}) {
     this.path = path;
+    this.#warn = warn;
     this.#lock = withFileErrors("write in", path, () => {
       Deno.mkdirSync(path, { recursive: true });
       return Deno.openSync(this.file(LOCK_FILE), { create: true, write: true });
@@ -87,8 +93,8 @@ export class RunFolder implements Disposable {
         `${this.path} holds a model that was exported to C. Choose another --out.`,
       );
     }
-    const source = config.from && relative(this.path, config.from.folder);
-    if (source !== undefined && ["", ...MODELS].includes(source)) {
+    const source = config.from?.folder ?? "";
+    if (isAbsolute(source) && ["", ...MODELS].includes(relative(this.path, source))) {
       throw new InputError(
         "this run would overwrite the model that it goes on from. Choose another --out.",
       );
@@ -99,7 +105,9 @@ export class RunFolder implements Disposable {
         exists(this.file(name)) && readText(this.file(name), 1 * MB) !== code
       )
       .map(([name]) => name);
-    const found = [...EVERY_FILE, ...otherCode].map((name) => this.file(name)).filter(exists);
+    const found = [...EVERY_FILE, ...otherCode, ...eventFilesIn(this.path)].map((name) =>
+      this.file(name)
+    ).filter(exists);
     if (found.length > 0 && !force) {
       throw new InputError(
         `${this.path} already holds a run (${
@@ -124,12 +132,33 @@ export class RunFolder implements Disposable {
     this.saveMetrics(checkpoint);
   }
 
-  saveMetrics({ config, rows }: Checkpoint): void {
-    writeAtomic(this.file(RUN_FILES.metrics), metricsCsv(config.hyper.method, rows));
+  /** From now on, saves the metrics for TensorBoard too: if asked to, or if the run already did. */
+  useTensorBoard(isAsked: boolean): void {
+    if (isAsked || eventFilesIn(this.path).length > 0) {
+      this.#tensorBoard = new TensorBoardLog(this.path);
+    }
+  }
+
+  /** A spreadsheet may be holding the file, which is no reason to stop: the checkpoint has every row. */
+  saveMetrics(run: Checkpoint): void {
+    const csv = metricsCsv(run.config.hyper.method, run.rows);
+    this.#tryTo(() => writeAtomic(this.file(RUN_FILES.metrics), csv));
+    this.#tryTo(() => this.#tensorBoard?.update(run));
   }
 
   [Symbol.dispose](): void {
     this.#lock.close();
+  }
+
+  #tryTo(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (this.#complaints.has(error.message)) return;
+      this.#complaints.add(error.message);
+      this.#warn(`${error.message} The run goes on. Its next save, or --resume, tries again.`);
+    }
   }
 
   #saveModel(name: string, config: ResolvedConfig, { weights, steps }: Snapshot): void {

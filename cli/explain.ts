@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import { BUILT_IN_AGENTS, parseAgentSpec } from "../agents/spec.ts";
+import { explainLoss } from "../bench/explain/explain.ts";
+import { gameAfter } from "../bench/explain/moments.ts";
+import { opinionOf } from "../bench/explain/opinion.ts";
+import { loadChart } from "../render/charts/load.ts";
+import { loadReplay } from "../replays/read.ts";
+import { writeAtomic } from "../support/atomic_file.ts";
+import { percent } from "../support/numbers.ts";
+import { checkNoClash } from "../support/writable.ts";
+import { type AgentFlags, moveTimeoutFlag, trustCodeFlag } from "./common/agent_flags.ts";
+import { boardModuleFlag, loadTypedBoard } from "./common/board_flags.ts";
+import { newCommand, readFlags } from "./common/flags.ts";
+import { gameFields } from "./common/game_summary.ts";
+import { noteOnce, report } from "./common/output.ts";
+import { checkPngPath } from "./common/png_path.ts";
+import { chartOf, type Findings, findingsInWords } from "./explain/words.ts";
+
+interface Flags extends AgentFlags {
+  readonly agent?: string;
+  readonly board?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+function explainCommand(): Command {
+  return newCommand("explain", "lost.json --agent runs/hi3861 --out why.png")
+    .argument("<REPLAY>", "a game that ended in a crash or a stall")
+    .option("--agent <SPEC>", "whose view to show (default: the player, if it is built in)")
+    .option("--out <FILE.png>", "a picture of the moment")
+    .addOption(boardModuleFlag())
+    .addOption(moveTimeoutFlag())
+    .addOption(trustCodeFlag());
+}
+
+export async function run(args: string[]): Promise<void> {
+  const command = explainCommand();
+  const flags = readFlags<Flags>(command, args);
+  const { out, trustCode, moveTimeout: moveTimeoutMs } = flags, [path] = command.args;
+  checkNoClash([out], [path]);
+  if (out !== undefined) checkPngPath(out);
+  await loadTypedBoard(flags.board);
+  const replay = loadReplay(path);
+  // A replay may come from anyone, so its player's name is never taken for a path or a program.
+  const typed = flags.agent ?? BUILT_IN_AGENTS.find((name) => name === replay.player);
+  const spec = typed === undefined ? undefined : parseAgentSpec(typed);
+
+  const explanation = await explainLoss(replay);
+  const step = explanation.lastSafeStep ?? 0;
+  const agent = spec && {
+    label: spec.label,
+    ...await opinionOf(spec, replay, step, { trustCode, moveTimeoutMs, warn: noteOnce }),
+  };
+  if (agent && agent.agreement < 1) {
+    noteOnce(
+      `${agent.label} would make only ${percent(agent.agreement)} of the moves up to there, so ` +
+        "it is not the player, or it draws random numbers.",
+    );
+  }
+  const findings: Findings = { ...explanation, agent: agent ?? null };
+  const { view } = gameAfter(replay, step);
+  if (out !== undefined) {
+    const { drawPosition } = await loadChart(() => import("../render/charts/position.ts"));
+    writeAtomic(out, drawPosition(chartOf(replay, findings, view)));
+  }
+  report(
+    flags.json,
+    { ...gameFields(replay), ...findings, picture: out ?? null },
+    () => findingsInWords(replay, findings, view, out),
+  );
+}

@@ -1,0 +1,132 @@
+import { defaultStall } from "../../agents/stall.ts";
+import type { Explanation, Prospect } from "../../bench/explain/explain.ts";
+import type { Opinion } from "../../bench/explain/opinion.ts";
+import type { Ratings } from "../../bench/explain/ratings.ts";
+import {
+  type Action,
+  ACTION_NAMES,
+  type ActionName,
+  ACTIONS,
+  DIRECTION_NAMES,
+  turned,
+} from "../../engine/direction.ts";
+import type { View } from "../../engine/view.ts";
+import type { PositionChart } from "../../render/charts/position.ts";
+import type { Replay } from "../../replays/replay.ts";
+import { grouped, percent } from "../../support/numbers.ts";
+import { gameInWords } from "../common/game_summary.ts";
+import { table } from "../common/table.ts";
+import { DIAGRAM_KEY, diagramOf } from "./diagram.ts";
+
+/** All that `explain` finds out. */
+export interface Findings extends Explanation {
+  readonly agent: (Opinion & { readonly label: string }) | null;
+}
+
+const PROSPECTS: Record<Prospect, string> = {
+  wins: "a solver wins",
+  survives: "a solver survives",
+  loses: "the solvers lose",
+  crashes: "a crash at once",
+};
+const MOVES: Record<ActionName, string> = {
+  straight: "going straight",
+  left: "turning left",
+  right: "turning right",
+};
+const RATINGS: Record<Ratings["kind"], string> = {
+  probability: "Probability",
+  q: "Q-value",
+  score: "Score",
+};
+
+export function findingsInWords(
+  replay: Replay,
+  findings: Findings,
+  view: View,
+  picture?: string,
+): string {
+  const { prospects, agent } = findings, ratings = agent?.ratings;
+  const head = ["Action", "Goes", "Then", ...ratings ? [RATINGS[ratings.kind]] : [], ""];
+  const rows = ACTIONS.map((action) => [
+    ACTION_NAMES[action],
+    DIRECTION_NAMES[turned(view.snake.heading, action)],
+    prospects ? PROSPECTS[prospects[action]] : "-",
+    ...ratings ? [ratingInWords(ratings, action)] : [],
+    choosersOf(findings, action),
+  ]);
+  return [
+    gameInWords(replay),
+    verdictOf(replay, findings, view).join("\n"),
+    `After step ${grouped(view.steps)} (${DIAGRAM_KEY}):\n${diagramOf(view)}`,
+    [table(head, rows), ...valueInWords(findings)].join("\n"),
+    ...agent ? [] : ["Add --agent to see what the player thought of each action."],
+    ...picture === undefined ? [] : [`Wrote ${picture}.`],
+  ].join("\n\n");
+}
+
+export function chartOf(replay: Replay, findings: Findings, view: View): PositionChart {
+  const { prospects, agent } = findings, ratings = agent?.ratings;
+  return {
+    title: `${replay.player} on ${replay.setup.board.name}, after step ${grouped(view.steps)} of ` +
+      `${grouped(replay.result.steps)}, at length ${view.snake.length}`,
+    view,
+    actions: ACTIONS.map((action) => ({
+      isSafe: prospects?.[action] === "wins" || prospects?.[action] === "survives",
+      notes: [
+        prospects && `Then ${PROSPECTS[prospects[action]]}`,
+        ratings && `${RATINGS[ratings.kind]} ${ratingInWords(ratings, action)}`,
+        choosersOf(findings, action),
+      ].filter((note): note is string => Boolean(note)),
+    })),
+    caption: [...verdictOf(replay, findings, view), ...valueInWords(findings)],
+  };
+}
+
+function verdictOf({ result }: Replay, findings: Findings, { grid }: View): string[] {
+  const { lastSafeStep, solver, solverOutcome, move, loop } = findings;
+  const circling = loop
+    ? [`From step ${grouped(loop.fromStep)} on, it went round a loop of ${loop.steps} steps.`]
+    : [];
+  if (move === null) {
+    return [...circling, "No step was safe: the solvers lose this game even from its start."];
+  }
+  const rescue = solverOutcome === "wins"
+    ? "still wins"
+    : `survives ${grouped(defaultStall(grid))} steps or more, but does not win`;
+  const safe =
+    `The last safe step${loop ? " of the first lap" : ""} is ${grouped(lastSafeStep!)}: ` +
+    `from there ${solver} ${rescue}.`;
+  if (move.played === move.solver) {
+    return [...circling, safe, "No one move gave the game away: it ran out of steps."];
+  }
+  const left = result.steps - move.step;
+  const end = left === 0 ? "" : `, ${grouped(left)} before the end`;
+  const blame = result.outcome === "stalled" ? "missed the way out" : "gave the game away";
+  return [
+    ...circling,
+    safe,
+    `Step ${grouped(move.step)}${end && `${end},`} ${blame} by ${MOVES[move.played]}, ` +
+    `in place of ${MOVES[move.solver]}.`,
+  ];
+}
+
+function ratingInWords({ kind, byAction }: Ratings, action: Action): string {
+  return kind === "probability" ? percent(byAction[action]) : byAction[action].toFixed(2);
+}
+
+function choosersOf({ move, solver, agent }: Findings, action: Action): string {
+  const name = ACTION_NAMES[action];
+  return [
+    move?.played === name && "played",
+    agent?.choice === name && agent.choice !== move?.played && `${agent.label}'s choice`,
+    move?.solver === name && `${solver}'s move`,
+  ].filter(Boolean).join(", ");
+}
+
+function valueInWords({ agent }: Findings): string[] {
+  const value = agent?.ratings?.value ?? null;
+  return value === null
+    ? []
+    : [`${agent!.label} expected a return of ${value.toFixed(2)} from there.`];
+}
