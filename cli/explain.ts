@@ -6,15 +6,17 @@ import { opinionOf } from "../bench/explain/opinion.ts";
 import { loadChart } from "../render/charts/load.ts";
 import { loadReplay } from "../replays/read.ts";
 import { writeAtomic } from "../support/atomic_file.ts";
-import { percent } from "../support/numbers.ts";
+import { grouped, percent } from "../support/numbers.ts";
 import { checkNoClash } from "../support/writable.ts";
 import { type AgentFlags, moveTimeoutFlag, trustCodeFlag } from "./common/agent_flags.ts";
 import { boardModuleFlag, loadTypedBoard } from "./common/board_flags.ts";
 import { newCommand, readFlags } from "./common/flags.ts";
 import { gameFields } from "./common/game_summary.ts";
-import { noteOnce, report } from "./common/output.ts";
+import { note, noteOnce, report } from "./common/output.ts";
 import { checkPngPath } from "./common/png_path.ts";
 import { chartOf, type Findings, findingsInWords } from "./explain/words.ts";
+
+const NOTE_EVERY_MS = 3000;
 
 interface Flags extends AgentFlags {
   readonly agent?: string;
@@ -33,6 +35,16 @@ function explainCommand(): Command {
     .addOption(trustCodeFlag());
 }
 
+/** On a large grid each trial takes seconds, and nobody can tell how many there will be. */
+function noteIfSlow(): (step: number) => void {
+  let lastMs = performance.now();
+  return (step) => {
+    if (performance.now() - lastMs < NOTE_EVERY_MS) return;
+    note(`Trying the solvers from step ${grouped(step)}`);
+    lastMs = performance.now();
+  };
+}
+
 export async function run(args: string[]): Promise<void> {
   const command = explainCommand();
   const flags = readFlags<Flags>(command, args);
@@ -45,7 +57,7 @@ export async function run(args: string[]): Promise<void> {
   const typed = flags.agent ?? BUILT_IN_AGENTS.find((name) => name === replay.player);
   const spec = typed === undefined ? undefined : parseAgentSpec(typed);
 
-  const explanation = await explainLoss(replay);
+  const explanation = await explainLoss(replay, noteIfSlow());
   const step = explanation.lastSafeStep ?? 0;
   const agent = spec && {
     label: spec.label,

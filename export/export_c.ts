@@ -1,8 +1,13 @@
 import { loadModel, type Model } from "../agents/neural/model.ts";
 import { isExported } from "../agents/neural/quantised_model.ts";
 import { quantisedSizes } from "../agents/neural/quantised_network.ts";
-import { shadowWarning } from "../agents/shadowing.ts";
-import { type AgentSpec, BUILT_IN_AGENTS, parseAgentSpec, SHIPPED_MODEL } from "../agents/spec.ts";
+import {
+  type AgentSpec,
+  BUILT_IN_AGENTS,
+  parseAgentSpec,
+  shadowWarning,
+  SHIPPED_MODEL,
+} from "../agents/spec.ts";
 import { type BenchmarkOptions, runJobs } from "../bench/benchmark.ts";
 import type { BenchmarkResult } from "../bench/stats/results.ts";
 import type { Setup } from "../engine/board.ts";
@@ -72,10 +77,10 @@ export async function exportC(
   options: ExportOptions = {},
 ): Promise<ExportResult> {
   const { warn = console.warn } = options;
-  const shadowed = shadowWarning(agent);
-  if (shadowed) warn(shadowed);
   const target = targetOf(setup, options);
   const own = modelToExport(agent);
+  const shadowed = !own && shadowWarning(parseAgentSpec(agent));
+  if (shadowed) warn(shadowed);
   const scripted = PLAN_AGENTS.find((name) => name === agent.toLowerCase());
   const source = scripted ?? (own ? agent : shippedForExport(target));
   const policy = scripted

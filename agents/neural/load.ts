@@ -8,7 +8,6 @@ import { exists } from "../../support/files.ts";
 import { InputError, quoted, within } from "../../support/input_error.ts";
 import type { LoadedAgent, LoadOptions } from "../load_options.ts";
 import { exportedPlanAgent, holdsPlan, loadPlan } from "../scripted/plan_file.ts";
-import { shadowWarning } from "../shadowing.ts";
 import type { AgentSpec } from "../spec.ts";
 import { loadModel, type Model, MODEL_FILE, modelHash } from "./model.ts";
 import { neuralAgent } from "./neural_agent.ts";
@@ -56,11 +55,7 @@ export async function loadNeuralAgent(
   setup: Setup,
   trust: Trust,
 ): Promise<LoadedAgent> {
-  if (spec.kind === "shipped") {
-    const warning = shadowWarning(spec.source);
-    if (warning) trust.warn?.(warning);
-    return shippedAgent(setup);
-  }
+  if (spec.kind === "shipped") return shippedAgent(setup);
   if (holdsPlan(spec.source)) return exportedPlanAgent(spec.source, setup);
   const open = playsExport(spec.source) ? openExported : openTrained;
   const { home, ...loaded } = await open(spec.source, spec.source, setup, trust);

@@ -2,13 +2,14 @@ import { ACTION_NAMES, type ActionName, ACTIONS } from "../../engine/direction.t
 import type { Outcome } from "../../engine/outcome.ts";
 import type { Replay } from "../../replays/replay.ts";
 import { InputError } from "../../support/input_error.ts";
-import { actionsOf, gameAfter, type Loop, loopIn, statesBackwards } from "./moments.ts";
+import { actionsOf, gameAfter, type Loop, loopIn, statesOf } from "./moments.ts";
+import { searchBack } from "./search_back.ts";
 import { type Rescue, Solvers } from "./solvers.ts";
 
 /** What comes of an action, if the best solver plays on after it. */
 export type Prospect = Rescue["outcome"] | "loses" | "crashes";
 
-/** Where a game was lost. It is all null where no solver could have saved even its start. */
+/** Where a game was lost. Most of it is null where no solver could have saved even its start. */
 export interface Explanation {
   /** The last step after which a solver that takes over still wins or survives. */
   readonly lastSafeStep: number | null;
@@ -18,15 +19,24 @@ export interface Explanation {
   readonly move: { step: number; played: ActionName; solver: ActionName } | null;
   /** For straight, left and right at that move. */
   readonly prospects: readonly Prospect[] | null;
+  /** A step from which a solver wins, and from the next of which none does. */
+  readonly lastWinningStep: number | null;
+  /** Whether every step after `lastSafeStep` was tried. */
+  readonly exhaustive: boolean;
   /** For a game that stalled. Only its first lap is searched, since the others are the same. */
   readonly loop: Loop | null;
 }
 
 const LOSSES: readonly Outcome[] = ["wall", "self", "stalled"];
+/** In `Solvers.work`: a few seconds. After that, a search no longer tries every step. */
+const EXHAUSTIVE_WORK = 2_000_000;
 
 /** Goes back from the end of a lost game, and hands each position to the solvers until one is safe. */
-export async function explainLoss(replay: Replay): Promise<Explanation> {
-  const { outcome, steps } = replay.result;
+export async function explainLoss(
+  replay: Replay,
+  onTrial?: (step: number) => void,
+): Promise<Explanation> {
+  const { outcome, steps, score } = replay.result;
   const played = actionsOf(replay);
   if (!LOSSES.includes(outcome)) {
     throw new InputError(
@@ -34,39 +44,47 @@ export async function explainLoss(replay: Replay): Promise<Explanation> {
         "a stall, such as bench --keep-worst keeps.",
     );
   }
-  const solvers = await Solvers.for(replay.setup, outcome === "stalled");
+  // A game that stalled survived as it was, so there a solver has to eat more than it did.
+  const solvers = await Solvers.for(replay.setup, outcome === "stalled" ? score + 1 : 0);
   const loop = outcome === "stalled" ? loopIn(replay, played) : null;
-  const lastStep = (loop ? loop.fromStep + loop.steps : steps) - 1;
+  const stateAfter = statesOf(replay);
+  const trial = (step: number): Rescue | null => {
+    onTrial?.(step);
+    return solvers.rescue(stateAfter(step));
+  };
+  const canAfford = (): boolean => solvers.work < EXHAUSTIVE_WORK;
 
-  for (const state of statesBackwards(replay, lastStep)) {
-    const rescue = solvers.rescue(state);
-    if (rescue === null) continue;
-    // For as long as the player made the solver's own moves, nothing was lost.
-    let step = state.steps;
-    while (step < steps - 1 && rescue.actions[step - state.steps] === played[step]) step++;
-    const advised = rescue.actions[step - state.steps] ?? played[step];
-    const prospects = ACTIONS.map((action): Prospect => {
-      if (action === advised) return rescue.outcome;
-      const game = gameAfter(replay, step);
-      game.act(action);
-      if (game.outcome === "wall" || game.outcome === "self") return "crashes";
-      return solvers.rescue(game.save())?.outcome ?? "loses";
-    });
-    return {
-      lastSafeStep: step,
-      solver: rescue.solver,
-      solverOutcome: rescue.outcome,
-      move: { step: step + 1, played: ACTION_NAMES[played[step]], solver: ACTION_NAMES[advised] },
-      prospects,
-      loop,
-    };
+  const found = searchBack((loop ? loop.fromStep + loop.steps : steps) - 1, trial, canAfford);
+  if (found === null) {
+    const none = { lastSafeStep: null, solver: null, solverOutcome: null, lastWinningStep: null };
+    return { ...none, move: null, prospects: null, exhaustive: canAfford(), loop };
   }
+  // For as long as the player made the solver's own moves, nothing was lost.
+  const rescue = found.result;
+  let step = found.step;
+  while (step < steps - 1 && rescue.actions[step - found.step] === played[step]) step++;
+  const advised = rescue.actions[step - found.step] ?? played[step];
+
+  const prospects = ACTIONS.map((action): Prospect => {
+    if (action === advised) return rescue.outcome;
+    const game = gameAfter(replay, step);
+    game.act(action);
+    if (game.outcome === "wall" || game.outcome === "self") return "crashes";
+    return solvers.rescue(game.save())?.outcome ?? "loses";
+  });
+  const wins = (step: number): true | null => trial(step)?.outcome === "wins" || null;
   return {
-    lastSafeStep: null,
-    solver: null,
-    solverOutcome: null,
-    move: null,
-    prospects: null,
+    lastSafeStep: step,
+    solver: rescue.solver,
+    solverOutcome: rescue.outcome,
+    move: { step: step + 1, played: ACTION_NAMES[played[step]], solver: ACTION_NAMES[advised] },
+    prospects,
+    lastWinningStep: rescue.outcome === "wins"
+      ? step
+      : rescue.isCutShort
+      ? null
+      : searchBack(found.step, wins, canAfford)?.step ?? null,
+    exhaustive: found.isExhaustive,
     loop,
   };
 }

@@ -5,7 +5,7 @@ import { Playback } from "../../replays/playback.ts";
 import type { Replay } from "../../replays/replay.ts";
 
 /** A state holds the whole snake, so only so many are kept at a time. */
-const STATES_AT_A_TIME = 2048;
+const STATES_AT_A_TIME = 128;
 
 /** A position that comes round again and again. */
 export interface Loop {
@@ -33,15 +33,19 @@ export function gameAfter(replay: Replay, steps: number): Game {
   return playback.game;
 }
 
-/** The states of a game, from that after `lastStep` back to the start. */
-export function* statesBackwards(replay: Replay, lastStep: number): Generator<GameState> {
-  for (let last = lastStep; last >= 0; last -= STATES_AT_A_TIME) {
-    const playback = new Playback(replay), states: GameState[] = [];
-    do {
-      if (playback.game.steps > last - STATES_AT_A_TIME) states.push(playback.game.save());
-    } while (playback.game.steps < last && playback.step());
-    yield* states.reverse();
-  }
+/** Gives a game's state after any step. It is quickest for one who goes backwards. */
+export function statesOf(replay: Replay): (step: number) => GameState {
+  let states: GameState[] = [];
+  return (step) => {
+    if (!states.some(({ steps }) => steps === step)) {
+      const playback = new Playback(replay);
+      states = [];
+      do {
+        if (playback.game.steps > step - STATES_AT_A_TIME) states.push(playback.game.save());
+      } while (playback.game.steps < step && playback.step());
+    }
+    return states[step - states[0].steps];
+  };
 }
 
 /** The loop that a game ended in, if it made the same moves for two laps or more. */

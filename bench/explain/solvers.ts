@@ -1,40 +1,43 @@
 import type { Agent } from "../../agents/agent.ts";
 import { scriptedAgent } from "../../agents/scripted/list.ts";
-import { defaultStall, playToEnd } from "../../agents/stall.ts";
+import { defaultStall } from "../../agents/stall.ts";
 import type { Game, Setup } from "../../engine/board.ts";
 import type { Action } from "../../engine/direction.ts";
 import type { GameState } from "../../engine/game_state.ts";
 
 /** The stronger first. Both can take a game over from anyone. */
 const SOLVER_NAMES = ["champion", "survivor"] as const;
-/** A rescue is followed so far, which is to the end on any but the largest grids. */
-const MAX_RESCUE_STEPS = 50_000;
+/** Steps times cells. A trial is followed so far, which is to its end on up to about 800 cells. */
+const MAX_TRIAL_WORK = 40_000_000;
 
 /** How a solver did, once it took a game over. */
 export interface Rescue {
   readonly solver: string;
-  /** To survive is to go 4 times the cells in steps with no crash. */
+  /** To survive is to go 4 times the cells in steps with no crash, or round a loop that has none. */
   readonly outcome: "wins" | "survives";
-  /** Its moves, until it won or was stopped. */
   readonly actions: readonly Action[];
+  /** Whether it was still eating when the trial was stopped, and so might have won. */
+  readonly isCutShort: boolean;
 }
 
 /** The scripted solvers, which play on from positions of one game. */
 export class Solvers {
+  /** Steps times cells, over all trials: a measure of time that is the same on any machine. */
+  work = 0;
   readonly #agents: readonly Agent[];
   readonly #game: Game;
-  readonly #mustEat: boolean;
+  readonly #leastScore: number;
 
-  /** With `mustEat`, as for a game that stalled, circling does not count as surviving. */
-  static async for(setup: Setup, mustEat: boolean): Promise<Solvers> {
+  /** A solver that never comes to `leastScore` does not count as surviving. */
+  static async for(setup: Setup, leastScore: number): Promise<Solvers> {
     const agents = await Promise.all(SOLVER_NAMES.map((name) => scriptedAgent(name, () => {})));
-    return new Solvers(agents, setup.newGame(), mustEat);
+    return new Solvers(agents, setup.newGame(), leastScore);
   }
 
-  private constructor(agents: readonly Agent[], game: Game, mustEat: boolean) {
+  private constructor(agents: readonly Agent[], game: Game, leastScore: number) {
     this.#agents = agents;
     this.#game = game;
-    this.#mustEat = mustEat;
+    this.#leastScore = leastScore;
   }
 
   /** The best that any solver does from a position, with the food that the board would have given it. */
@@ -42,7 +45,7 @@ export class Solvers {
     let best: Rescue | null = null;
     for (const [place, agent] of this.#agents.entries()) {
       const rescue = this.#play(SOLVER_NAMES[place], agent, state);
-      if (rescue?.outcome === "wins") return rescue;
+      if (rescue?.outcome === "wins" || rescue?.isCutShort) return rescue;
       best ??= rescue;
     }
     return best;
@@ -52,19 +55,32 @@ export class Solvers {
     const game = this.#game, actions: Action[] = [];
     // The steps that the player wasted are not held against the solver.
     game.restore({ ...state, stepsSinceFood: 0 });
-    if (game.outcome !== null) {
-      return game.outcome === "won" ? { solver, outcome: "wins", actions } : null;
+    const { grid, view } = game, horizon = defaultStall(grid);
+    const mostSteps = Math.max(horizon, MAX_TRIAL_WORK / grid.cellCount);
+    const isCircling = loopDetector(game);
+    agent.start?.(view, 0, 0);
+    while (game.outcome === null && actions.length < mostSteps) {
+      if (game.stepsSinceFood >= horizon || isCircling()) break;
+      actions.push(agent.decide(view));
+      game.act(actions.at(-1)!);
     }
-    const horizon = defaultStall(game.grid);
-    const act = (action: Action): void => {
-      actions.push(action);
-      game.act(action);
-    };
-    agent.start?.(game.view, 0, 0);
-    const outcome = playToEnd(game, agent, horizon, { act }, game.steps + MAX_RESCUE_STEPS);
-    if (outcome === "won") return { solver, outcome: "wins", actions };
+    this.work += actions.length * grid.cellCount;
+
+    const { outcome } = game, isCutShort = outcome === null && actions.length >= mostSteps;
+    if (outcome === "won") return { solver, outcome: "wins", actions, isCutShort };
     const hasCrashed = (outcome === "wall" || outcome === "self") && actions.length <= horizon;
-    const isStuck = this.#mustEat && game.score === state.score;
-    return hasCrashed || isStuck ? null : { solver, outcome: "survives", actions };
+    if (hasCrashed || game.score < this.#leastScore) return null;
+    return { solver, outcome: "survives", actions, isCutShort };
   }
+}
+
+/** Tells, when asked before each move, whether a game has stood like this since it last ate. */
+function loopDetector(game: Game): () => boolean {
+  const seen = new Set<string>();
+  return () => {
+    const { snake, stepsSinceFood } = game;
+    if (stepsSinceFood === 0) seen.clear();
+    const position = String.fromCharCode(snake.heading, ...snake.cells());
+    return seen.size === seen.add(position).size;
+  };
 }

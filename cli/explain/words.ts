@@ -26,7 +26,7 @@ export interface Findings extends Explanation {
 const PROSPECTS: Record<Prospect, string> = {
   wins: "a solver wins",
   survives: "a solver survives",
-  loses: "the solvers lose",
+  loses: "no solver saves it",
   crashes: "a crash at once",
 };
 const MOVES: Record<ActionName, string> = {
@@ -72,7 +72,7 @@ export function chartOf(replay: Replay, findings: Findings, view: View): Positio
       `${grouped(replay.result.steps)}, at length ${view.snake.length}`,
     view,
     actions: ACTIONS.map((action) => ({
-      isSafe: prospects?.[action] === "wins" || prospects?.[action] === "survives",
+      isSafe: isSafe(prospects?.[action]),
       notes: [
         prospects && `Then ${PROSPECTS[prospects[action]]}`,
         ratings && `${RATINGS[ratings.kind]} ${ratingInWords(ratings, action)}`,
@@ -83,32 +83,48 @@ export function chartOf(replay: Replay, findings: Findings, view: View): Positio
   };
 }
 
-function verdictOf({ result }: Replay, findings: Findings, { grid }: View): string[] {
-  const { lastSafeStep, solver, solverOutcome, move, loop } = findings;
-  const circling = loop
-    ? [`From step ${grouped(loop.fromStep)} on, it went round a loop of ${loop.steps} steps.`]
-    : [];
-  if (move === null) {
-    return [...circling, "No step was safe: the solvers lose this game even from its start."];
+function verdictOf(replay: Replay, findings: Findings, view: View): string[] {
+  const { loop, lastWinningStep, solverOutcome, exhaustive } = findings;
+  return [
+    loop && `From step ${grouped(loop.fromStep)} on, it went round a loop of ${loop.steps} steps.`,
+    safeStepInWords(findings, view),
+    moveInWords(replay, findings),
+    solverOutcome === "survives" && lastWinningStep !== null &&
+    `The win went earlier: a solver wins from step ${
+      grouped(lastWinningStep)
+    }, and not from the next.`,
+    !exhaustive && "The search was long, and so skipped some of the later steps.",
+  ].filter((line) => typeof line === "string");
+}
+
+function safeStepInWords(
+  { lastSafeStep, solver, solverOutcome, loop }: Findings,
+  { grid }: View,
+): string {
+  if (lastSafeStep === null) {
+    return "No step was safe: the solvers do no better even from the start.";
   }
   const rescue = solverOutcome === "wins"
     ? "still wins"
-    : `survives ${grouped(defaultStall(grid))} steps or more, but does not win`;
-  const safe =
-    `The last safe step${loop ? " of the first lap" : ""} is ${grouped(lastSafeStep!)}: ` +
-    `from there ${solver} ${rescue}.`;
-  if (move.played === move.solver) {
-    return [...circling, safe, "No one move gave the game away: it ran out of steps."];
+    : `survives ${grouped(defaultStall(grid))} steps or more`;
+  const lap = loop && lastSafeStep >= loop.fromStep ? " of the first lap" : "";
+  return `The last safe step${lap} is ${grouped(lastSafeStep)}: from there ${solver} ${rescue}.`;
+}
+
+function moveInWords({ result }: Replay, { move, prospects }: Findings): string | undefined {
+  if (move === null) return undefined;
+  if (result.outcome === "stalled" && isSafe(prospects![ACTION_NAMES.indexOf(move.played)])) {
+    return `No one move gave the game away: it ran out of steps. The next was ${
+      MOVES[move.played]
+    }.`;
   }
   const left = result.steps - move.step;
-  const end = left === 0 ? "" : `, ${grouped(left)} before the end`;
-  const blame = result.outcome === "stalled" ? "missed the way out" : "gave the game away";
-  return [
-    ...circling,
-    safe,
-    `Step ${grouped(move.step)}${end && `${end},`} ${blame} by ${MOVES[move.played]}, ` +
-    `in place of ${MOVES[move.solver]}.`,
-  ];
+  return `Step ${grouped(move.step)}${left > 0 ? `, ${grouped(left)} before the end,` : ""} gave ` +
+    `the game away by ${MOVES[move.played]}, in place of ${MOVES[move.solver]}.`;
+}
+
+function isSafe(prospect?: Prospect): boolean {
+  return prospect === "wins" || prospect === "survives";
 }
 
 function ratingInWords({ kind, byAction }: Ratings, action: Action): string {

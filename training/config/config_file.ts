@@ -7,7 +7,7 @@ import { mapChoice } from "../../boards/maps/map_setting.ts";
 import { readSettings } from "../../boards/setup_files.ts";
 import type { Settings } from "../../engine/setting.ts";
 import { writeAtomic } from "../../support/atomic_file.ts";
-import { choose } from "../../support/choices.ts";
+import { choose, renamedFields } from "../../support/choices.ts";
 import { looksLikePath, MB, readParsed } from "../../support/files.ts";
 import { within } from "../../support/input_error.ts";
 import { checked, parseJson } from "../../support/json.ts";
@@ -52,8 +52,7 @@ function parseConfig(text: string, file: string): ConfigFile {
   const folder = dirname(file);
   const names = [...Object.keys(FILE.entries), ...HYPERPARAMETER_NAMES];
   const typed = checked(v.record(v.string(), v.unknown()), parseJson(text, WHAT), WHAT);
-  const entries = Object.entries(typed)
-    .map(([key, value]) => [choose("key", key.replace(/[-_ ]/g, ""), names), value]);
+  const entries = renamedFields(typed, (key) => choose("key", key.replace(/[-_ ]/g, ""), names));
   const {
     board,
     settings = {},

@@ -4,7 +4,7 @@ import { integer, integers, oneOf } from "../../boards/setting_kinds.ts";
 import type { SettingKind } from "../../engine/setting.ts";
 import { DEFAULT_REWARD_WEIGHTS, type RewardWeights } from "../../env/rewards.ts";
 import { MAX_STEPS } from "../../replays/replay.ts";
-import { choose } from "../../support/choices.ts";
+import { choose, renamedFields } from "../../support/choices.ts";
 import { within } from "../../support/input_error.ts";
 import { numberIn } from "../../support/numbers.ts";
 
@@ -117,7 +117,7 @@ export const HYPERPARAMETERS = {
   parents: entry(16, integer(1, 16_384), "the fittest of those, which live on and breed", "evolve"),
   fitnessGames: entry(4, integer(1, 1000), "games that each network plays, on seeds common to its generation", "evolve"),
   crossover: entry(1, share, "share of the children that have two parents", "evolve"),
-  mutation: entry(0.1, real(0, 1000), "standard deviation of the noise on a child's weights at the start", "evolve"),
+  mutation: entry(0.05, real(0, 1000), "standard deviation of the noise on a child's weights at the start", "evolve"),
   finalMutation: entry(0.02, real(0, 1000), "that deviation at the end", "evolve"),
 
   validations: entry(12, integer(1, 1000), "times that the model is scored on validation seeds; fewer in a short run"),
@@ -140,11 +140,13 @@ export const DEFAULT_HYPERPARAMETERS = Object.fromEntries(
 
 /** Checks hyperparameters as a user gave them, whose names may be in any letter case. */
 export function checkedHyperparameters(given: Record<string, unknown>): Partial<Hyperparameters> {
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const nameOf = (typed: string) => choose("hyperparameter", typed, HYPERPARAMETER_NAMES);
   return Object.fromEntries(
-    Object.entries(given).filter(([, value]) => value !== undefined).map(([typed, value]) => {
-      const name = choose("hyperparameter", typed, HYPERPARAMETER_NAMES);
-      return [name, within(name, () => HYPERPARAMETERS[name].kind.parse(value))];
-    }),
+    renamedFields(Object.fromEntries(defined), nameOf).map(([name, value]) => [
+      name,
+      within(name, () => HYPERPARAMETERS[nameOf(name)].kind.parse(value)),
+    ]),
   );
 }
 

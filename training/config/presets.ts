@@ -16,7 +16,8 @@ export interface Preset {
 
 interface MethodPreset {
   readonly steps?: number;
-  readonly hyper: Partial<Hyperparameters>;
+  /** What it changes in PPO's. */
+  hyper(ppo: Hyperparameters): Partial<Hyperparameters>;
   /** On top of that, when it goes on from a model. */
   readonly fineTuning: Partial<Hyperparameters>;
 }
@@ -177,15 +178,18 @@ export function presetFor(
   const builtIn = encoder?.code === undefined ? encoder?.name ?? base.encoder : undefined;
   const forEncoder = builtIn === undefined ? undefined : ENCODER_PRESETS[builtIn];
   const forMethod = METHOD_PRESETS[method ?? "ppo"];
+  const hyper = {
+    stall: defaultStall(setup.grid),
+    ...base.hyper,
+    ...builtIn !== base.encoder && NO_LANE_PENALTIES,
+    ...forEncoder?.hyper,
+  };
   return {
     encoder: base.encoder,
     steps: forMethod?.steps ?? forEncoder?.steps ?? base.steps,
     hyper: {
-      stall: defaultStall(setup.grid),
-      ...base.hyper,
-      ...builtIn !== base.encoder && NO_LANE_PENALTIES,
-      ...forEncoder?.hyper,
-      ...forMethod?.hyper,
+      ...hyper,
+      ...forMethod?.hyper({ ...DEFAULT_HYPERPARAMETERS, ...hyper }),
       ...startsFrom && { ...FINE_TUNING, hidden: hiddenSizes(startsFrom.network) },
       ...startsFrom && (forMethod?.fineTuning ?? (base === ANY_MAP && ENDGAME_TUNING)),
     },
@@ -262,26 +266,29 @@ const NO_LANE_PENALTIES: Partial<Hyperparameters> = { lanePenalty: 0, laneChange
 /** What a method needs, on top of the presets of board and encoder, which are PPO's. */
 const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
   dqn: {
-    hyper: {
+    hyper: () => ({
       games: 64,
       horizon: 16,
       minibatch: 256,
       memory: 32_768,
       learningRate: 0.001,
       finalGamma: 0.99,
-    },
+    }),
     fineTuning: { learningRate: 0.0003, epsilon: 0.02 },
   },
-  // Fitness is little more than the foods eaten. With penalties, the fittest would crash at once.
+  // Fitness is little more than the foods eaten. With heavy penalties, the fittest crash at once.
   evolve: {
-    steps: 60_000_000,
-    hyper: {
+    steps: 40_000_000,
+    hyper: ({ stall, lanePenalty, laneChangePenalty }) => ({
       hidden: [16],
+      stall: Math.ceil(stall / 2),
       ...PLAIN_REWARD_WEIGHTS,
       approachReward: DEFAULT_HYPERPARAMETERS.approachReward,
-      winReward: 3,
+      winReward: 10,
       stallReward: -1,
-    },
+      lanePenalty: lanePenalty / 5,
+      laneChangePenalty: laneChangePenalty / 5,
+    }),
     fineTuning: { mutation: 0.005, finalMutation: 0.002 },
   },
 };

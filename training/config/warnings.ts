@@ -1,8 +1,9 @@
+import { relative } from "node:path";
 import { GENERAL_MODEL, isShippedName } from "../../agents/neural/shipped.ts";
 import { cycleAgent } from "../../agents/scripted/cycle.ts";
 import { onEachGrid } from "../../agents/scripted/on_each_grid.ts";
 import { Runner } from "../../agents/runner.ts";
-import { shadowWarning } from "../../agents/shadowing.ts";
+import { BUILT_IN_AGENTS, parseAgentSpec, shadowWarning } from "../../agents/spec.ts";
 import { mapWarning } from "../../cycles/obstacles.ts";
 import type { Setup } from "../../engine/board.ts";
 import { Stream } from "../../engine/seeds.ts";
@@ -22,8 +23,8 @@ export function warningsBefore(
   out: string,
 ): string[] {
   const warnings = [
-    shadowWarning(out.replace(/^\.[\\/]|[\\/]$/g, "")),
-    from && shadowWarning(from),
+    ...[relative(".", out), from ?? ""].filter((name) => BUILT_IN_AGENTS.includes(name))
+      .map((name) => shadowWarning(parseAgentSpec(name))),
     from === GENERAL_MODEL && !isShippedName(from) &&
     `Going on from the folder ./${from}, and not from the shipped model of that name.`,
     ...setupsOf(setup, config).map(mapWarning),
