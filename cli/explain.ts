@@ -21,6 +21,7 @@ const NOTE_EVERY_MS = 3000;
 interface Flags extends AgentFlags {
   readonly agent?: string;
   readonly board?: string;
+  readonly wins?: boolean;
   readonly out?: string;
   readonly json?: boolean;
 }
@@ -29,6 +30,7 @@ function explainCommand(): Command {
   return newCommand("explain", "lost.json --agent runs/hi3861 --out why.png")
     .argument("<REPLAY>", "a game that ended in a crash or a stall")
     .option("--agent <SPEC>", "whose view to show (default: the player, if it is built in)")
+    .option("--wins", "count a step as safe only if a solver wins from it, and not just survives")
     .option("--out <FILE.png>", "a picture of the moment")
     .addOption(boardModuleFlag())
     .addOption(moveTimeoutFlag())
@@ -57,7 +59,7 @@ export async function run(args: string[]): Promise<void> {
   const typed = flags.agent ?? BUILT_IN_AGENTS.find((name) => name === replay.player);
   const spec = typed === undefined ? undefined : parseAgentSpec(typed);
 
-  const explanation = await explainLoss(replay, noteIfSlow());
+  const explanation = await explainLoss(replay, { mustWin: flags.wins, onTrial: noteIfSlow() });
   const step = explanation.lastSafeStep ?? 0;
   const agent = spec && {
     label: spec.label,

@@ -19,22 +19,27 @@ export interface Explanation {
   readonly move: { step: number; played: ActionName; solver: ActionName } | null;
   /** For straight, left and right at that move. */
   readonly prospects: readonly Prospect[] | null;
-  /** A step from which a solver wins, and from the next of which none does. */
-  readonly lastWinningStep: number | null;
   /** Whether every step after `lastSafeStep` was tried. */
   readonly exhaustive: boolean;
   /** For a game that stalled. Only its first lap is searched, since the others are the same. */
   readonly loop: Loop | null;
 }
 
+export interface ExplainOptions {
+  /** Counts a step as safe only if a solver wins from it. */
+  readonly mustWin?: boolean;
+  /** Told each step that is about to be tried. */
+  readonly onTrial?: (step: number) => void;
+}
+
 const LOSSES: readonly Outcome[] = ["wall", "self", "stalled"];
 /** In `Solvers.work`: a few seconds. After that, a search no longer tries every step. */
-const EXHAUSTIVE_WORK = 2_000_000;
+const EXHAUSTIVE_WORK = 5_000_000;
 
 /** Goes back from the end of a lost game, and hands each position to the solvers until one is safe. */
 export async function explainLoss(
   replay: Replay,
-  onTrial?: (step: number) => void,
+  { mustWin = false, onTrial }: ExplainOptions = {},
 ): Promise<Explanation> {
   const { outcome, steps, score } = replay.result;
   const played = actionsOf(replay);
@@ -50,13 +55,14 @@ export async function explainLoss(
   const stateAfter = statesOf(replay);
   const trial = (step: number): Rescue | null => {
     onTrial?.(step);
-    return solvers.rescue(stateAfter(step));
+    const rescue = solvers.rescue(stateAfter(step));
+    return mustWin && rescue?.outcome !== "wins" ? null : rescue;
   };
   const canAfford = (): boolean => solvers.work < EXHAUSTIVE_WORK;
 
   const found = searchBack((loop ? loop.fromStep + loop.steps : steps) - 1, trial, canAfford);
   if (found === null) {
-    const none = { lastSafeStep: null, solver: null, solverOutcome: null, lastWinningStep: null };
+    const none = { lastSafeStep: null, solver: null, solverOutcome: null };
     return { ...none, move: null, prospects: null, exhaustive: canAfford(), loop };
   }
   // For as long as the player made the solver's own moves, nothing was lost.
@@ -72,18 +78,12 @@ export async function explainLoss(
     if (game.outcome === "wall" || game.outcome === "self") return "crashes";
     return solvers.rescue(game.save())?.outcome ?? "loses";
   });
-  const wins = (step: number): true | null => trial(step)?.outcome === "wins" || null;
   return {
     lastSafeStep: step,
     solver: rescue.solver,
     solverOutcome: rescue.outcome,
     move: { step: step + 1, played: ACTION_NAMES[played[step]], solver: ACTION_NAMES[advised] },
     prospects,
-    lastWinningStep: rescue.outcome === "wins"
-      ? step
-      : rescue.isCutShort
-      ? null
-      : searchBack(found.step, wins, canAfford)?.step ?? null,
     exhaustive: found.isExhaustive,
     loop,
   };

@@ -16,8 +16,6 @@ export interface Rescue {
   /** To survive is to go 4 times the cells in steps with no crash, or round a loop that has none. */
   readonly outcome: "wins" | "survives";
   readonly actions: readonly Action[];
-  /** Whether it was still eating when the trial was stopped, and so might have won. */
-  readonly isCutShort: boolean;
 }
 
 /** The scripted solvers, which play on from positions of one game. */
@@ -45,7 +43,7 @@ export class Solvers {
     let best: Rescue | null = null;
     for (const [place, agent] of this.#agents.entries()) {
       const rescue = this.#play(SOLVER_NAMES[place], agent, state);
-      if (rescue?.outcome === "wins" || rescue?.isCutShort) return rescue;
+      if (rescue?.outcome === "wins") return rescue;
       best ??= rescue;
     }
     return best;
@@ -66,11 +64,11 @@ export class Solvers {
     }
     this.work += actions.length * grid.cellCount;
 
-    const { outcome } = game, isCutShort = outcome === null && actions.length >= mostSteps;
-    if (outcome === "won") return { solver, outcome: "wins", actions, isCutShort };
+    const { outcome } = game;
+    if (outcome === "won") return { solver, outcome: "wins", actions };
     const hasCrashed = (outcome === "wall" || outcome === "self") && actions.length <= horizon;
     if (hasCrashed || game.score < this.#leastScore) return null;
-    return { solver, outcome: "survives", actions, isCutShort };
+    return { solver, outcome: "survives", actions };
   }
 }
 

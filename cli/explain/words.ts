@@ -61,6 +61,9 @@ export function findingsInWords(
     `After step ${grouped(view.steps)} (${DIAGRAM_KEY}):\n${diagramOf(view)}`,
     [table(head, rows), ...valueInWords(findings)].join("\n"),
     ...agent ? [] : ["Add --agent to see what the player thought of each action."],
+    ...findings.solverOutcome === "survives"
+      ? ["Add --wins to look for the last step from which a solver wins."]
+      : [],
     ...picture === undefined ? [] : [`Wrote ${picture}.`],
   ].join("\n\n");
 }
@@ -72,7 +75,7 @@ export function chartOf(replay: Replay, findings: Findings, view: View): Positio
       `${grouped(replay.result.steps)}, at length ${view.snake.length}`,
     view,
     actions: ACTIONS.map((action) => ({
-      isSafe: isSafe(prospects?.[action]),
+      isSafe: isSafe(findings, action),
       notes: [
         prospects && `Then ${PROSPECTS[prospects[action]]}`,
         ratings && `${RATINGS[ratings.kind]} ${ratingInWords(ratings, action)}`,
@@ -84,15 +87,11 @@ export function chartOf(replay: Replay, findings: Findings, view: View): Positio
 }
 
 function verdictOf(replay: Replay, findings: Findings, view: View): string[] {
-  const { loop, lastWinningStep, solverOutcome, exhaustive } = findings;
+  const { loop, exhaustive } = findings;
   return [
     loop && `From step ${grouped(loop.fromStep)} on, it went round a loop of ${loop.steps} steps.`,
     safeStepInWords(findings, view),
     moveInWords(replay, findings),
-    solverOutcome === "survives" && lastWinningStep !== null &&
-    `The win went earlier: a solver wins from step ${
-      grouped(lastWinningStep)
-    }, and not from the next.`,
     !exhaustive && "The search was long, and so skipped some of the later steps.",
   ].filter((line) => typeof line === "string");
 }
@@ -111,20 +110,20 @@ function safeStepInWords(
   return `The last safe step${lap} is ${grouped(lastSafeStep)}: from there ${solver} ${rescue}.`;
 }
 
-function moveInWords({ result }: Replay, { move, prospects }: Findings): string | undefined {
+function moveInWords({ result }: Replay, findings: Findings): string | undefined {
+  const { move } = findings;
   if (move === null) return undefined;
-  if (result.outcome === "stalled" && isSafe(prospects![ACTION_NAMES.indexOf(move.played)])) {
-    return `No one move gave the game away: it ran out of steps. The next was ${
-      MOVES[move.played]
-    }.`;
+  if (result.outcome === "stalled" && isSafe(findings, ACTION_NAMES.indexOf(move.played))) {
+    return "No one move gave the game away: it could still be saved when the steps ran out.";
   }
   const left = result.steps - move.step;
   return `Step ${grouped(move.step)}${left > 0 ? `, ${grouped(left)} before the end,` : ""} gave ` +
     `the game away by ${MOVES[move.played]}, in place of ${MOVES[move.solver]}.`;
 }
 
-function isSafe(prospect?: Prospect): boolean {
-  return prospect === "wins" || prospect === "survives";
+/** Whether an action does as well as the solver's own. */
+function isSafe({ prospects, solverOutcome }: Findings, action: number): boolean {
+  return prospects !== null && ["wins", solverOutcome].includes(prospects[action]);
 }
 
 function ratingInWords({ kind, byAction }: Ratings, action: Action): string {
