@@ -21,7 +21,7 @@ export interface Explanation {
   readonly prospects: readonly Prospect[] | null;
   /** Whether every step after `lastSafeStep` was tried. */
   readonly exhaustive: boolean;
-  /** For a game that stalled. Only its first lap is searched, since the others are the same. */
+  /** For a game that stalled. Only two laps are searched, since the others repeat the second. */
   readonly loop: Loop | null;
 }
 
@@ -60,7 +60,7 @@ export async function explainLoss(
   };
   const canAfford = (): boolean => solvers.work < EXHAUSTIVE_WORK;
 
-  const found = searchBack((loop ? loop.fromStep + loop.steps : steps) - 1, trial, canAfford);
+  const found = searchBack((loop ? loop.fromStep + 2 * loop.steps : steps) - 1, trial, canAfford);
   if (found === null) {
     const none = { lastSafeStep: null, solver: null, solverOutcome: null };
     return { ...none, move: null, prospects: null, exhaustive: canAfford(), loop };

@@ -7,9 +7,9 @@ import type { Replay } from "../../replays/replay.ts";
 /** A state holds the whole snake, so only so many are kept at a time. */
 const STATES_AT_A_TIME = 128;
 
-/** A position that comes round again and again. */
+/** Moves that come round again and again. */
 export interface Loop {
-  /** The step after which it first stood. */
+  /** The step after which they began. */
   readonly fromStep: number;
   /** The steps in a lap. */
   readonly steps: number;

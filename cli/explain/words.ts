@@ -89,7 +89,7 @@ export function chartOf(replay: Replay, findings: Findings, view: View): Positio
 function verdictOf(replay: Replay, findings: Findings, view: View): string[] {
   const { loop, exhaustive } = findings;
   return [
-    loop && `From step ${grouped(loop.fromStep)} on, it went round a loop of ${loop.steps} steps.`,
+    loop && `After step ${grouped(loop.fromStep)} it went round a loop of ${loop.steps} steps.`,
     safeStepInWords(findings, view),
     moveInWords(replay, findings),
     !exhaustive && "The search was long, and so skipped some of the later steps.",
@@ -106,7 +106,7 @@ function safeStepInWords(
   const rescue = solverOutcome === "wins"
     ? "still wins"
     : `survives ${grouped(defaultStall(grid))} steps or more`;
-  const lap = loop && lastSafeStep >= loop.fromStep ? " of the first lap" : "";
+  const lap = loop && lastSafeStep >= loop.fromStep ? " of the first two laps" : "";
   return `The last safe step${lap} is ${grouped(lastSafeStep)}: from there ${solver} ${rescue}.`;
 }
 

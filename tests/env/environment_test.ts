@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { mixSeed, Stream } from "../../engine/seeds.ts";
-import { Environment, InputError, Random, setUp, verifyReplay } from "../../mod.ts";
+import {
+  ENCODERS,
+  Environment,
+  InputError,
+  Random,
+  setUp,
+  shapedReward,
+  verifyReplay,
+} from "../../mod.ts";
 
 const BOARDS = ["pico", "at89c51", "hi3861"];
 const [STRAIGHT, LEFT, RIGHT] = [0, 1, 2];
@@ -187,4 +195,72 @@ Deno.test("bad options are refused by name", () => {
   assert.throws(() => hi3861({ autoreset: "next" }), /Did you mean "next-step"/);
   const wide = { ...encoder, size: 8000 };
   assert.throws(() => hi3861({ games: 65_536, encoder: wide }), /at most 8,000 games/);
+});
+
+Deno.test("a game that hangs before its first move gives way to the next", () => {
+  const setup = setUp("hi3861", { foodRetryUs: 128 });
+  const seeds = Array.from({ length: 256 }, (_, game) => mixSeed(Stream.training, 1, game));
+  assert.ok(seeds.some((seed) => setup.newGame(seed).outcome === "hung"));
+  for (const autoreset of ["same-step", "next-step"]) {
+    const environment = new Environment(setup, { games: 256, autoreset, reward: shapedReward() });
+    environment.reset();
+    for (const { rewards, observations, episodes } of playRandomly(environment, 20)) {
+      assert.ok(rewards.every(Number.isFinite) && observations.every(Number.isFinite));
+      assert.ok(episodes.every(({ steps }) => steps > 0));
+    }
+  }
+  const hung = Object.assign(setup.newGame(), {
+    reset() {
+      this.outcome = "hung";
+    },
+  });
+  assert.throws(
+    () => new Environment(setup, { newGame: () => hung }).reset(),
+    /before its first move/,
+  );
+});
+
+Deno.test("maxSteps truncates a game at its usual reward, unless that step ends it anyway", () => {
+  const environment = hi3861({
+    games: 2,
+    maxSteps: 4,
+    record: true,
+    reward: ({ outcome }) => outcome ? -1 : 7,
+  });
+  environment.reset();
+  const last = [LEFT, STRAIGHT, STRAIGHT, STRAIGHT].map((action) =>
+    environment.step([action, RIGHT])
+  ).at(-1);
+  assert.deepEqual([...last.terminated, ...last.truncated, ...last.rewards], [1, 0, 0, 1, -1, 7]);
+  assert.deepEqual(last.episodes.map(({ outcome }) => outcome), ["wall", "quit"]);
+  assert.equal(verifyReplay(last.episodes[1].replay), null);
+});
+
+Deno.test("a history gives another environment the same games, replays included", () => {
+  for (const autoreset of ["same-step", "next-step"]) {
+    const options = { games: 40, autoreset, maxSteps: 9, keepHistory: true, record: true };
+    const encoder = ENCODERS.find(({ name }) => name === "lanes");
+    const [one, other] = [1, 2].map((seed) =>
+      new Environment(setUp("hi3861"), { ...options, encoder, seed })
+    );
+    one.reset();
+    const { observations } = playRandomly(one, 19).at(-1);
+    assert.deepEqual(
+      other.rerun(JSON.parse(JSON.stringify(one.history()))).observations,
+      observations,
+    );
+    const [ours, theirs] = [one, other].map((environment) =>
+      playRandomly(environment, 30).map((
+        { rewards, episodes },
+      ) => [rewards, episodes.map(({ replay }) => replay.result)])
+    );
+    assert.deepEqual(theirs, ours);
+  }
+  assert.throws(() => hi3861().history(), /keepHistory/);
+});
+
+Deno.test("the grid encoder takes the size of the environment's grid", () => {
+  const encoder = ENCODERS.find(({ name }) => name === "grid");
+  const sizeOn = (board) => new Environment(setUp(board), { encoder }).reset().observations.length;
+  assert.deepEqual([sizeOn("hi3861"), sizeOn("pico")], [2 * 31 * 31, 2 * 21 * 21]);
 });

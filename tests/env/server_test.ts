@@ -112,6 +112,16 @@ Deno.test("render shows the slot's own display, and drawing changes no game", ()
   assert.deepEqual(lastReply(CRASH, { display: RAW }), lastReply(CRASH));
 });
 
+Deno.test("restore takes what save gave to another server, however long, with its display", () => {
+  const options = { stall: 0, display: RAW, record: false };
+  const circling = "reset 5\n" + "step 22\n".repeat(33_001);
+  const [saved, ...expected] = repliesIn(served(`${circling}save\nrender 1\nstep 01\n`, options))
+    .slice(-3);
+  assert.ok(saved.bytes > 66_000);
+  const restored = served(`restore ${saved.payload}\nrender 1\nstep 01\n`, options, { chunk: 999 });
+  assert.deepEqual(repliesIn(restored).slice(-2), expected);
+});
+
 Deno.test("a bad request is named by its number, with the mend", () => {
   for (
     const [input, message, options] of [
@@ -126,6 +136,8 @@ Deno.test("a bad request is named by its number, with the mend", () => {
       ["reset\nreplay 2\n", /slot: 2 is out of range/],
       ["reset\nrender\n", /slot: nothing is not a whole number/],
       ["reset\nrender 0\n", /--look/],
+      ["restore 1,2,3:0\n", /what save gave, in a batch of 2 games/],
+      ["restore 1,2,3:0,4:3\n", /what save gave/],
       ["reset\nreplay 0\n", /--keep-replays/, { record: false }],
     ]
   ) assert.throws(() => served(input, options), { name: "InputError", message });

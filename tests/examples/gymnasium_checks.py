@@ -1,13 +1,20 @@
-"""Checks of examples/snakerig_gym.py. gymnasium_test.ts runs them in an empty folder."""
+"""Checks of the Python package, through examples/snakerig_gym.py.
+
+gymnasium_test.ts runs them in an empty folder.
+"""
 
 import contextlib
+import copy
 import gc
+import importlib.util
 import io
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
+import types
 import unittest
 from pathlib import Path
 
@@ -25,6 +32,29 @@ from snakerig_gym import SnakeEnv, SnakerigError, SnakeVectorEnv
 PLAIN = Path(__file__).parent.parent / "fixtures" / "env" / "plain_encoder.ts"
 # From (4,3), the first game goes up into the wall while the second goes round in a circle.
 CRASH_BESIDE_CIRCLE = [[1, 2], [0, 2], [0, 2], [0, 2]]
+
+
+class StandInVecEnv:
+    """What our subclass takes from Stable-Baselines3's base class, which would bring PyTorch."""
+
+    def __init__(self, num_envs, observation_space, action_space):
+        self.num_envs, self._seeds, self._options = num_envs, [None], [{}]
+
+    def seed(self, seed):
+        self._seeds = [seed]
+
+    def step(self, actions):
+        self.step_async(actions)
+        return self.step_wait()
+
+    _reset_seeds = _reset_options = lambda self: None
+
+
+def snake_vec_env():
+    if importlib.util.find_spec("stable_baselines3") is None:
+        for name in "stable_baselines3", "stable_baselines3.common.vec_env":
+            sys.modules[name] = types.SimpleNamespace(VecEnv=StandInVecEnv)
+    return importlib.import_module("snakerig.sb3").SnakeVecEnv
 
 
 class Checks(unittest.TestCase):
@@ -63,6 +93,59 @@ class Checks(unittest.TestCase):
             self.assertTrue(any(step[2] for step, _ in steps) and any(step[3] for step, _ in steps))
             for step, expected in steps:
                 self.assertTrue(data_equivalence(step, expected, exact=True), (step, expected))
+
+    def test_max_episode_steps_in_make_vec_is_the_time_limit_of_gymnasium_itself(self):
+        ours, theirs = (
+            self.closing(gymnasium.make_vec("Snakerig-v0", 1, mode, max_episode_steps=3))
+            for mode in ("vector_entry_point", "sync"))
+        ours.reset(seed=3), theirs.reset(seed=3)
+        steps = [(ours.step([2])[:4], theirs.step([2])[:4]) for _ in range(8)]
+        self.assertEqual([bool(step[3][0]) for step, _ in steps], [False, False, True, False] * 2)
+        self.assertTrue(all(data_equivalence(*pair, exact=True) for pair in steps))
+
+    def test_a_copy_is_an_independent_game_in_the_same_state(self):
+        env = self.closing(gymnasium.make("Snakerig-v0", render_mode="rgb_array", reward="shaped",
+                                          encoder="lanes", keep_replays=True))
+        env.reset(seed=1)
+        env.step(0), env.step(2)
+        twin = self.closing(copy.deepcopy(env))
+        assert_array_equal(twin.render(), env.render())
+
+        def crash_and_start_again(env):
+            steps = [env.step(0)]
+            while not steps[-1][2]:
+                steps.append(env.step(0))
+            return [*steps, env.reset()]
+
+        expected = crash_and_start_again(env)
+        env.close()
+        self.assertEqual(expected[-2][1], -6)
+        self.assertTrue(data_equivalence(crash_and_start_again(twin), expected, exact=True))
+        twin.unwrapped.save_replay("saved 蛇/copy.json")
+
+    def test_a_batch_survives_pickle_with_a_game_that_has_just_ended(self):
+        envs = self.closing(SnakeVectorEnv(2, encoder=PLAIN))
+        envs.reset(seed=1)
+        for actions in CRASH_BESIDE_CIRCLE:
+            envs.step(actions)
+        twin = self.closing(pickle.loads(pickle.dumps(envs)))
+        self.assertTrue(data_equivalence(twin.step([1, 2]), envs.step([1, 2]), exact=True))
+
+    def test_stable_baselines_gets_terminal_observations_and_truncation(self):
+        envs = self.closing(snake_vec_env()(2, encoder=PLAIN, stall=5))
+        envs.seed(1)
+        envs.reset()
+        for actions in CRASH_BESIDE_CIRCLE:
+            observations, rewards, dones, (crash, going_on) = envs.step(np.array(actions))
+        assert_array_equal([rewards, dones], [[-1, 0], [True, False]])
+        assert_array_equal([observations[0, :3], crash["terminal_observation"][:3]],
+                           [[4, 3, 0], [4, 0, 4]])
+        self.assertEqual((crash["TimeLimit.truncated"], crash["episode"]["r"], crash["episode"]["l"]),
+                         (False, -1, 4))
+        self.assertEqual(going_on, {"TimeLimit.truncated": False})
+        _, _, dones, (_, stall) = envs.step(np.array([0, 2]))
+        assert_array_equal(stall["terminal_observation"][:3], [4, 4, 5])
+        self.assertTrue(stall["TimeLimit.truncated"] and dones[1] and not stall["is_success"])
 
     def test_final_observations_and_replays_belong_to_their_games(self):
         envs = self.closing(SnakeVectorEnv(2, "rgb_array", "SameStep", encoder=PLAIN, stall=5,

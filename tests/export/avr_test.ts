@@ -11,6 +11,9 @@ const ROOMS = ["........", "........", "..####..", "........", "........", "....
 /** Without the full proof, the longer games are won sooner. */
 const upTo = (winLength) => IS_FULL ? {} : { winLength };
 
+/** Untrained, so its game is short. */
+const gridModel = () => randomModel(setUp("hi3861", { width: 6, height: 6 }), "grid", [8]);
+
 /** The agent, its board, the chip, and the most RAM and milliseconds that it may take. */
 const CASES = [
   ["neural", "hi3861", upTo(9), "atmega328p", 1200, 50],
@@ -19,11 +22,14 @@ const CASES = [
   ["streets", "custom", upTo(30), "atmega328p", 200, 20],
   ["streets", "custom", { width: 7, height: 5, startLength: 1 }, "atmega328p", 200, 20],
   ["neural", "custom", { map: ROOMS, startLength: 1, ...upTo(8) }, "atmega2560", 1400, 250],
+  [gridModel(), "hi3861", { width: 6, height: 6 }, "atmega328p", 700, 20],
   ["neural", "pico", { map: 3, ...upTo(4) }, "atmega2560", 4000, 250],
 ];
 
 for (const [agent, board, settings, chip, mostRam, mostMs] of CASES) {
-  const title = `${agent} plays a whole game of ${board} ${JSON.stringify(settings)} on an ${chip}`;
+  const title = `${agent.encoder?.name ?? agent} plays a whole game of ${board} ${
+    JSON.stringify(settings)
+  } on an ${chip}`;
   testNeeding(AVR_TOOLS, `${title}, within its report`, async () => {
     using folder = scratch();
     const setup = setUp(board, settings);

@@ -5,7 +5,7 @@ import { setUp } from "../../boards/setup.ts";
 import { asksForWalls } from "../../export/c_constants.ts";
 import { cEncoderOf } from "../../export/c_encoders.ts";
 import { chipOf } from "../../export/chips/list.ts";
-import { builtInEncoder } from "../../features/encoder_source.ts";
+import { builtInEncoder, fittedTo } from "../../features/encoder_source.ts";
 import { ENCODERS } from "../../features/encoders/list.ts";
 import { Observer } from "../../features/observer.ts";
 import { scratch, testNeeding } from "../helpers.ts";
@@ -30,6 +30,9 @@ const CASES = [
   ["walk", "custom", { width: 2, height: 6, startLength: 1 }, [8]],
   ["walk", "custom", { width: 64, height: 64, winLength: 100 }, [8]],
   ["walk", "custom", { map: ["......", "..#...", "....#.", "......", "#....."] }, [8]],
+  ["grid", "custom", { width: 7, height: 4, startLength: 1 }, [8]],
+  ["grid", "pico", { map: 2 }, [8]],
+  ["grid", "pico", { width: 8, height: 6 }, [8]],
 ];
 const POSITIONS = 800;
 
@@ -47,7 +50,7 @@ for (const [name, board, settings, hidden] of CASES) {
   testNeeding(GCC, title, async () => {
     using folder = scratch();
     const setup = setUp(board, settings);
-    const encoder = builtInEncoder(name);
+    const encoder = fittedTo(builtInEncoder(name), [setup.grid]);
     const agent = quantisedAgent(
       encoder,
       writeRandomPolicy(

@@ -17,11 +17,11 @@ import {
 } from "../../export/policy.ts";
 import { quantise } from "../../export/quantise.ts";
 import { shippedForExport, targetOf } from "../../export/target.ts";
-import { builtInEncoder } from "../../features/encoder_source.ts";
+import { builtInEncoder, fittedTo } from "../../features/encoder_source.ts";
 
 /** An untrained model with weights from -`spread` to `spread`. */
 export function randomModel(setup, encoderName, hidden, spread = 0.5) {
-  const { name, version, size } = builtInEncoder(encoderName);
+  const { name, version, size } = fittedTo(builtInEncoder(encoderName), [setup.grid]);
   const sizes = [size, ...hidden, OUTPUTS];
   const random = new Random();
   random.seed(7);

@@ -3,6 +3,8 @@ import { openAgent } from "../../agents/load.ts";
 import { setUp } from "../../boards/setup.ts";
 import { Grid } from "../../engine/grid.ts";
 import { checkDescribes } from "../../features/encoder.ts";
+import { fittedTo } from "../../features/encoder_source.ts";
+import { gridFor, gridOfSize } from "../../features/encoders/grid.ts";
 import { ENCODERS } from "../../features/encoders/list.ts";
 import { lanes, seams, window } from "../../features/encoders/window.ts";
 import { LazyPosition } from "../../features/position.ts";
@@ -103,7 +105,7 @@ Deno.test("every built-in encoder writes signed bytes, from the first step to th
     }]]
   ) {
     for await (const game of positions(board, settings, "cycle", 53)) {
-      for (const encoder of ENCODERS) {
+      for (const encoder of ENCODERS.map((each) => fittedTo(each, [game.grid]))) {
         assert.deepEqual(encoded(encoder, game).filter((value) => value !== value << 24 >> 24), []);
       }
     }
@@ -113,4 +115,40 @@ Deno.test("every built-in encoder writes signed bytes, from the first step to th
 Deno.test("an encoder refuses a grid that it cannot describe", () => {
   const wide = new Grid({ width: 40, height: 8, wraps: false, walls: [] });
   assert.throws(() => checkDescribes(lanes, wide), /lanes encoder cannot describe this board/);
+});
+
+Deno.test("the grid encoder draws a position worked out on paper", () => {
+  //  . . .   The head goes down, so the planes show the grid
+  //  o o F   upside down, with the head in the middle.
+  //  . H .
+  const game = gameAt("custom", [[1, 2], [1, 1], [0, 1]], [2, 1], { width: 3, height: 3 });
+  const rows = encoded(gridFor([game.grid]), game).map((value) => value / 32).join("").match(
+    /.{5}/g,
+  );
+  assert.deepEqual(rows.slice(0, 5), ["00000", "00000", "01010", "01000", "01110"]);
+  assert.deepEqual(rows.slice(5), ["00000", "00000", "00000", "01000", "00000"]);
+});
+
+Deno.test("the grid encoder shows every free cell and the food once, on any grid that it takes", async () => {
+  for (
+    const settings of [{ map: 2, winLength: 60 }, { width: 8, height: 6 }, {
+      width: 9,
+      height: 4,
+      wraps: false,
+    }]
+  ) {
+    for await (const game of positions("pico", settings, "survivor", 11)) {
+      const encoder = gridFor([game.grid]), out = encoded(encoder, game);
+      const lit = (plane) => plane.filter(Boolean).length;
+      assert.deepEqual(
+        [lit(out.slice(0, out.length / 2)), lit(out.slice(out.length / 2))],
+        [game.grid.openCount - game.snake.length, Number(game.food >= 0)],
+      );
+      assert.equal(gridOfSize(encoder.size).size, encoder.size);
+    }
+  }
+  const square = (side) => new Grid({ width: side, height: side, wraps: false, walls: [] });
+  assert.equal(gridFor([square(8)]).size, 450);
+  assert.throws(() => checkDescribes(gridFor([square(8)]), square(9)), /sees 7 cells/);
+  assert.throws(() => checkDescribes(gridFor([square(33)]), square(33)), /sees 31 cells/);
 });

@@ -67,27 +67,28 @@ Deno.test({
   },
 });
 
-Deno.test("imitation of champion resumes exactly too", async () => {
-  using folder = scratch();
-  const asked = {
-    steps: 4000,
-    hyperparameters: { ...HYPERPARAMETERS, method: "imitate", teacher: "champion" },
-  };
-  await train(SETUP, folder.path("whole"), { ...asked, workers: 1 });
-  const stop = new AbortController();
-  const onProgress = ({ progress }) => progress > 0.5 && stop.abort();
-  assert.equal(
-    await train(SETUP, folder.path("broken"), {
-      ...asked,
-      workers: 2,
-      signal: stop.signal,
-      onProgress,
-    }),
-    null,
-  );
-  await resume(folder.path("broken"), { workers: 1 });
-  assert.deepEqual(filesOf(folder.path("broken")), filesOf(folder.path("whole")));
-});
+for (
+  const [name, hyperparameters] of Object.entries({
+    "imitation of champion": { ...HYPERPARAMETERS, method: "imitate", teacher: "champion" },
+    // The buffer wraps, and the stop falls between two copies to the target network.
+    "DQN": { ...HYPERPARAMETERS, method: "dqn", memory: 300, targetUpdate: 7, stall: 9 },
+    "evolution": { ...HYPERPARAMETERS, method: "evolve", population: 7, parents: 3 },
+  })
+) {
+  Deno.test(`${name} resumes exactly too, on any number of workers`, async () => {
+    using folder = scratch();
+    const [whole, broken] = [folder.path("whole"), folder.path("broken")];
+    const asked = { steps: 4000, hyperparameters, pictures: false };
+    await train(SETUP, whole, { ...asked, workers: 1 });
+    const stop = new AbortController();
+    const onProgress = ({ progress }) => progress > 0.5 && stop.abort();
+    const options = { ...asked, workers: 2, signal: stop.signal, onProgress };
+    assert.equal(await train(SETUP, broken, options), null);
+    assert.ok(loadCheckpoint(folder.path("broken", "checkpoint.json")).progress < 1);
+    await resume(broken, { workers: 1, pictures: false });
+    assert.deepEqual(filesOf(broken), filesOf(whole));
+  });
+}
 
 Deno.test("a loss that turns NaN stops the run, and leaves a good checkpoint", async () => {
   using folder = scratch();
@@ -102,21 +103,38 @@ Deno.test("a loss that turns NaN stops the run, and leaves a good checkpoint", a
   assert.equal(loadModel(folder.path("last")).board, "hi3861");
 });
 
-Deno.test("a file that cannot be written stops the run, and leaves a good checkpoint", async () => {
-  using folder = scratch();
+/** Options for a run in which one of its files turns into a folder, and so cannot be written. */
+function blocking(path) {
   const onProgress = () => {
-    Deno.removeSync(folder.path("metrics.csv"));
-    Deno.mkdirSync(folder.path("metrics.csv"));
+    Deno.removeSync(path);
+    Deno.mkdirSync(path);
   };
-  const options = { steps: 4000, hyperparameters: HYPERPARAMETERS, workers: 1, onProgress };
+  return { steps: 4000, hyperparameters: HYPERPARAMETERS, workers: 1, pictures: false, onProgress };
+}
+
+Deno.test("a model that cannot be written stops the run, and leaves a good checkpoint", async () => {
+  using folder = scratch();
   await assert.rejects(
-    train(SETUP, folder.dir, options),
-    /cannot write .*metrics.csv[^]*last good checkpoint/,
+    train(SETUP, folder.dir, blocking(folder.path("last", "weights.bin"))),
+    /cannot write .*weights.bin[^]*last good checkpoint/,
   );
-  assert.equal(loadCheckpoint(folder.path("checkpoint.json")).steps, 0);
+  assert.equal(loadCheckpoint(folder.path("checkpoint.json")).progress, 1);
 });
 
-for (const [version, backend] of [[1, "tfjs"], [2, "simd"]]) {
+Deno.test("metrics that cannot be written stop nothing, and --resume writes them", async () => {
+  using folder = scratch();
+  const path = folder.path("metrics.csv"), said = [];
+  const { steps } = await train(SETUP, folder.dir, {
+    ...blocking(path),
+    onStage: (text) => said.push(text),
+  });
+  assert.equal(said.filter((text) => /cannot write .*metrics.csv.*goes on/.test(text)).length, 1);
+  Deno.removeSync(path);
+  await resume(folder.dir);
+  assert.match(Deno.readTextFileSync(path), new RegExp(`^${steps},.*\\n$(?!.)`, "m"));
+});
+
+for (const [version, backend] of [[1, "tfjs"], [2, "simd"], [3, "simd"]]) {
   Deno.test(`a checkpoint of format version ${version} resumes on ${backend}, and a damaged one is refused`, async () => {
     using folder = scratch();
     const path = folder.path("checkpoint.json");

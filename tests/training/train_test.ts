@@ -162,7 +162,9 @@ Deno.test("bad flags are refused before anything is written", async () => {
   for (
     const [flags, message] of [
       [["--steps", "5", "--minutes", "1"], /cannot be used with/],
-      [["--method", "dqn"], /Choices: ppo, imitate/],
+      [["--method", "sarsa"], /Choices: ppo, imitate, dqn, evolve/],
+      [["--method", "dqn", "--clip", "0.1"], /--clip has no effect with --method dqn/],
+      [["--method", "evolve", "--learning-rate", "1"], /--learning-rate has no effect/],
       [["--teacher", "cycle"], /--teacher has no effect with --method ppo/],
       [["--encoder", "lane"], /Did you mean "lanes"/],
       [["--games", "102"], /Use --games 104/],
@@ -237,6 +239,10 @@ Deno.test("a config file's keys may be spelled like flags, and a damaged one nev
     { steps: 9 },
   ]);
   await assert.rejects(plan('{"gama": 1}'), /Did you mean "gamma"/);
+  await assert.rejects(
+    plan('{"learningRate": 0.1, "learning_rate": 0.2}'),
+    /learningRate is given twice/,
+  );
   await assertSurvivesDamage(text, plan, 150);
 });
 

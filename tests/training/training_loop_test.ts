@@ -17,7 +17,7 @@ async function loop(asked, winsOf, iterationMs = 0) {
     async iterate(progress) {
       progresses.push(progress);
       await new Promise((resolve) => setTimeout(resolve, iterationMs));
-      return { ...noLosses(), ...noEpisodes() };
+      return { ...noLosses(), ...noEpisodes(), steps: 100 };
     },
     optimiser: () => ({ weights: Float32Array.of(progresses.length) }),
     validate: ([iteration], first, games) => ({

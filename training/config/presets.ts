@@ -276,17 +276,16 @@ const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
     }),
     fineTuning: { learningRate: 0.0003, epsilon: 0.02 },
   },
-  // Fitness is little more than the foods eaten. With heavy penalties, the fittest crash at once.
+  // Fitness is little more than the foods eaten. With heavy penalties, the fittest never eat.
   evolve: {
     steps: 40_000_000,
-    hyper: ({ stall, lanePenalty, laneChangePenalty }) => ({
+    hyper: ({ stall, laneChangePenalty }) => ({
       hidden: [16],
       stall: Math.ceil(stall / 2),
       ...PLAIN_REWARD_WEIGHTS,
       approachReward: DEFAULT_HYPERPARAMETERS.approachReward,
       winReward: 10,
       stallReward: -1,
-      lanePenalty: lanePenalty / 5,
       laneChangePenalty: laneChangePenalty / 5,
     }),
     fineTuning: { mutation: 0.005, finalMutation: 0.002 },

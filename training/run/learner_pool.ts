@@ -23,9 +23,9 @@ export class LearnerPool implements Disposable {
   }
 
   async start(optimiser: OptimiserState, saved: readonly EnvShardState[]): Promise<void> {
-    const { shards, population } = this.#config.hyper;
+    const { method, shards, population } = this.#config.hyper;
     // Workers share a gradient, or a fitness for each network of a population.
-    const width = Math.max(optimiser.weights.length, population);
+    const width = method === "evolve" ? population : optimiser.weights.length;
     const buffer = newAllReduceBuffer(this.size, shards, width);
     await this.#pool.askAll("importBoards", moduleUrlsOf([boardNamed(this.#config.board)]));
     const ranks = Array.from({ length: this.size }, (_, rank) => rank);

@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { setUp } from "../../boards/setup.ts";
+import { Random } from "../../engine/random.ts";
+import { breed, fitnessOf, select } from "../../training/algorithms/evolution.ts";
+import { DEFAULT_HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
+import { EnvShard } from "../../training/workers/env_shard.ts";
+
+const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
+const PARENTS = [0, 100].map((weight) => new Float32Array(20_000).fill(weight));
+
+Deno.test("a child has half of each parent's weights, or with no crossover all of one's", () => {
+  const sharesFor = (crossover) =>
+    new Set(
+      [1, 2, 3, 4, 5, 6, 7, 8, 9].map((seed) =>
+        Math.round(meanOf(breed(PARENTS, crossover, 0, new Random(seed))) / 10)
+      ),
+    );
+  assert.deepEqual(sharesFor(1), new Set([0, 5, 10]));
+  assert.deepEqual(sharesFor(0), new Set([0, 10]));
+});
+
+Deno.test("mutation is normal, with the deviation that was asked for", () => {
+  const noise = breed(PARENTS.slice(0, 1), 1, 3, new Random(1));
+  assert.ok(Math.abs(meanOf(noise)) < 0.1);
+  assert.ok(Math.abs(meanOf(noise.map((value) => value * value)) - 9) < 0.3);
+  assert.ok(Math.abs(meanOf(noise.map((value) => Math.abs(value) < 3)) - 0.683) < 0.01);
+});
+
+Deno.test("the fittest are selected, and a child before a parent that it equals", () => {
+  assert.deepEqual(select([5, 9, -1, 5, 2], { parents: 3 }), [1, 3, 0]);
+});
+
+Deno.test("a generation's networks play the same games, on whichever shard and in any order", () => {
+  const hyper = { ...DEFAULT_HYPERPARAMETERS, games: 1, shards: 1, lateStarts: 0, fitnessGames: 3 };
+  const encoder = { name: "blind", version: 1, size: 1, encode() {} };
+  let playing;
+  const fitness = (shard, seed, logits) => {
+    playing = shard;
+    const network = { observations: new Float32Array(1), predict: () => logits };
+    return fitnessOf({ network, task }, shard, seed);
+  };
+  // It is paid the moment at which each game began, which tells the games apart.
+  const reward = ({ outcome }) => outcome ? playing.environment.games[0].startUs : 0;
+  const task = { setup: setUp("hi3861"), encoder, reward, hyper, seed: 1 };
+  const [one, other] = [0, 1].map((index) => new EnvShard(index, task));
+  const first = fitness(one, 7, [1, 0, 0]);
+  assert.notEqual(fitness(one, 8, [1, 0, 0]), first);
+  assert.deepEqual([fitness(one, 7, [0, 1, 0]), fitness(other, 7, [0, 0, 1])], [first, first]);
+  assert.equal(other.takeStats().games, 3);
+});
