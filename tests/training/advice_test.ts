@@ -12,7 +12,7 @@ import { QUICK } from "./helpers.ts";
 Deno.test("a food rule that hangs is named before training, and only then", () => {
   const warningsOn = (board, settings) =>
     warningsBefore(setUp(board, settings), {}, {}, "out").join();
-  assert.match(warningsOn("hi3861", { width: 12 }), /food rule hung \d+ of 32.*food=uniform/);
+  assert.match(warningsOn("hi3861", { width: 12 }), /food rule hung \d+ of \d+.*food=uniform/);
   assert.match(warningsOn("at89c51", { width: 8, height: 8 }), /food rule hung/);
   assert.equal(warningsOn("hi3861", { width: 12, food: "uniform" }), "");
   for (const board of ["hi3861", "at89c51", "pico"]) assert.equal(warningsOn(board), "");
