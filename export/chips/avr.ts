@@ -28,7 +28,12 @@ export const AVR: Core = {
         stack: 60,
         cycles: 2000 + 100 * winLength + 300 * (width + height),
       },
-      grid: { code: 900, data: 0, stack: 60, cycles: 2000 + 400 * cellCount },
+      grid: {
+        code: 900,
+        data: 0,
+        stack: 60,
+        cycles: 2000 + 400 * cellCount + 160 * Math.max(width, height) ** 2,
+      },
       streets: {
         code: 1650,
         data: 0,

@@ -13,8 +13,8 @@ from .errors import SnakerigError
 
 HOW_TO_GET_IT = (
     "The games run in the snakerig command, which pip does not install. In a checkout of "
-    "snakerig, run `npm install --global $(npm pack)`; docs/install.md has other ways. Or set the "
-    "environment variable SNAKERIG to the checkout or the command, or pass command=[...].")
+    "snakerig, run `npm install --global $(npm pack)`; docs/install.md has other ways. Or set "
+    "the environment variable SNAKERIG to the checkout or the command, or pass command=[...].")
 
 
 def find_command(command=None):

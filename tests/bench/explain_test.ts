@@ -56,14 +56,11 @@ Deno.test("a stall is told as its loop, and --wins goes back to where a solver w
   const circling = await explainLoss(gameOf(setUp("hi3861"), scripted("sss", "r")));
   assert.deepEqual([circling.loop, circling.solverOutcome], [{ fromStep: 3, steps: 4 }, "wins"]);
 
-  const survivor = await openAgent("survivor", BOX);
-  const stalled = [0, 1, 2, 3, 4, 5].map((index) => gameOf(BOX, survivor, index))
-    .find(({ result }) => result.outcome === "stalled");
-  const [any, winning] = [
-    await explainLoss(stalled),
-    await explainLoss(stalled, { mustWin: true }),
-  ];
-  assert.ok(winning.solverOutcome === "wins" && winning.lastSafeStep <= any.lastSafeStep);
+  // Of survivor's games on this grid, this one shuts its last two holes off, and circles.
+  const stalled = gameOf(BOX, await openAgent("survivor", BOX), 15);
+  const { loop, lastSafeStep, solverOutcome } = await explainLoss(stalled, { mustWin: true });
+  assert.deepEqual([stalled.result.outcome, solverOutcome], ["stalled", "wins"]);
+  assert.ok(lastSafeStep < loop.fromStep, "the win went before the loop began");
 });
 
 Deno.test("the search tries every step while it can afford to, and otherwise finds an edge", () => {

@@ -45,7 +45,10 @@ Deno.test("with no canvas a run still trains, and a folder called general is not
     { cwd: folder.dir },
   );
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /neural is the built-in agent[^]*no curve.png.*canvas addon does not load/);
+  assert.match(
+    stderr,
+    /neural means the built-in agent[^]*no curve.png.*canvas addon does not load/,
+  );
   assert.match(stdout, /See neural.best.gif\. /);
   const { from } = loadModel(folder.path("neural")).training;
   assert.equal(from, modelHash(loadModel(shippedPath("general"))));

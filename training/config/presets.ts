@@ -281,6 +281,7 @@ const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
     steps: 40_000_000,
     hyper: ({ stall, laneChangePenalty }) => ({
       hidden: [16],
+      shards: 16,
       stall: Math.ceil(stall / 2),
       ...PLAIN_REWARD_WEIGHTS,
       approachReward: DEFAULT_HYPERPARAMETERS.approachReward,
