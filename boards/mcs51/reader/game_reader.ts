@@ -235,17 +235,13 @@ export class GameReader {
         hasRetried = true;
         this.#press([this.#rules.directionKeys[direction]]);
       }
-      standstill ??= new StandstillWatch(
-        machine,
-        sampler,
-        this.#rules,
-        eats ? expected : track,
-        pace.period,
-      );
+      // An end comes with a food. Of two in a row, only the first is sure to have been eaten.
+      const last = eats && track.mealsAgo[0] !== 0 ? expected : track;
+      standstill ??= new StandstillWatch(machine, sampler, this.#rules, last, pace.period);
       const outcome = standstill.see(still !== undefined);
       if (outcome === undefined) continue;
       this.screens = standstill.screens;
-      if (eats) this.#update({ track: expected });
+      this.#update({ track: last });
       // With growth owed, the tail may not have made way.
       return this.#end(isOnBody(track) || isOnBody(expected) ? "self" : outcome, unseen);
     }

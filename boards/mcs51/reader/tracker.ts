@@ -105,10 +105,9 @@ export class Tracker {
     );
   }
 
-  /** Whether a picture has more on it than a game has, as a message does. */
+  /** Whether a picture has more on it than the game could have even a move later, as a message does. */
   isScreen({ trail }: Track, lit: readonly Cell[]): boolean {
-    const { startLength, foods } = this.#rules;
-    return lit.filter((cell) => !trail.includes(cell)).length > startLength + foods;
+    return lit.filter((cell) => !trail.includes(cell)).length > this.#rules.foods + 1;
   }
 
   /** The most moves for which a food may fail to show in the length. */
