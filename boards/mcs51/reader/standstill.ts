@@ -79,11 +79,15 @@ export class StandstillWatch {
 
     const body = new Set(trail.slice(0, shown));
     const [first, last] = [this.#first, this.#last].map((log) => log.screens().map(cellsOf));
-    const known = [...deathScreens, ...titleScreens].map((screen) =>
-      cellsOf(screen).difference(body)
-    );
-    const isKnown = (lit: Set<Cell>): boolean =>
-      known.some((screen) => areAlike(lit.difference(body), screen));
+    const known = [...deathScreens, ...titleScreens].map(cellsOf);
+    // A message may be written over the snake.
+    const isKnown = (lit: Set<Cell>): boolean => {
+      const message = lit.difference(body);
+      return known.some((screen) =>
+        areAlike(lit, screen) ||
+        (message.size > STRAY_CELLS && areAlike(message, screen.difference(body)))
+      );
+    };
     if (first.some((lit) => !isKnown(lit) && isDamaged(lit, body, foods))) return "unreadable";
     if ([...first, ...last].some(isKnown)) return "ended";
     // A screen may blink or scroll. Other changes could be anything.

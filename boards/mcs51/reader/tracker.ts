@@ -105,9 +105,10 @@ export class Tracker {
     );
   }
 
-  /** Whether a picture has more on it than the game could have even a move later, as a message does. */
-  isScreen({ trail }: Track, lit: readonly Cell[]): boolean {
-    return lit.filter((cell) => !trail.includes(cell)).length > this.#rules.foods + 1;
+  /** Whether a picture is a message: neither the game, even a move later, nor what clearing leaves of it. */
+  isScreen({ trail, shown }: Track, lit: readonly Cell[]): boolean {
+    const strays = lit.filter((cell) => !trail.includes(cell)).length;
+    return strays > (2 * (lit.length - strays) < shown ? 0 : this.#rules.foods + 1);
   }
 
   /** The most moves for which a food may fail to show in the length. */
