@@ -10,6 +10,8 @@ import { type Finding, type FindingKind, TESTER } from "./finding.ts";
 
 /** Food may take this many moves to show without being hidden. */
 const LATE_FOOD_MOVES = 2;
+/** With fewer cells free, a slow search for one also ends just behind the tail. */
+const LEAST_FREE_CELLS = 16;
 /** A move that takes less of the time of the one before is a jump. */
 const JUMP_SHARE = 0.6;
 const STEPS_BETWEEN_YIELDS = 20;
@@ -44,7 +46,8 @@ export async function playTest(
     }
     if (game.food !== NO_CELL && game.food !== lastFood) {
       onFood();
-      if (hiddenFor >= LATE_FOOD_MOVES && bodyWhenPlaced.includes(game.food)) {
+      const hasRoom = grid.cellCount - snake.length >= LEAST_FREE_CELLS;
+      if (hasRoom && hiddenFor >= LATE_FOOD_MOVES && bodyWhenPlaced.includes(game.food)) {
         report(
           "food-on-body",
           `At length ${snake.length}, food was put under the snake, at ${grid.point(game.food)}. ` +
