@@ -14,6 +14,7 @@ import { warningsBefore } from "./config/warnings.ts";
 import { initialWeights } from "./network/initial_weights.ts";
 import { type Checkpoint, firstCheckpoint } from "./run/checkpoint.ts";
 import { evaluateRun } from "./run/evaluate.ts";
+import { keepFirmware, learningSetup } from "./run/firmware.ts";
 import { LearnerPool } from "./run/learner_pool.ts";
 import { parseResult, type TrainingResult } from "./run/result.ts";
 import { RUN_FILES, RunFolder } from "./run/run_folder.ts";
@@ -41,7 +42,10 @@ export interface TrainOptions extends TrainConfig, ResumeOptions {
   readonly force?: boolean;
 }
 
-/** Trains a model into the folder `out`. Returns null if the signal stopped it first. */
+/**
+ * Trains a model into the folder `out`. Returns null if the signal stopped it first. For a real
+ * firmware it learns on `custom`, and is then scored on the firmware too.
+ */
 export async function train(
   setup: Setup,
   out: string,
@@ -52,14 +56,17 @@ export async function train(
       `workers cannot load ${setup.board.name}. Make it a file's default export, with url: import.meta.url.`,
     );
   }
-  const { config, weights, ignored } = await resolveConfig(setup, options);
+  const { config, weights, ignored } = await resolveConfig(learningSetup(setup), options);
   using folder = new RunFolder(out, options.onStage);
   folder.clear(config, options.force ?? false);
+  keepFirmware(setup, folder);
   folder.useTensorBoard(options.tensorboard ?? false);
   if (ignored.length > 0) {
     options.onStage?.(`${config.hyper.method} takes no notice of ${ignored.join(", ")}.`);
   }
-  for (const warning of warningsBefore(setUp(setup.board, config.settings), config, options, out)) {
+  for (
+    const warning of warningsBefore(setUp(config.board, config.settings), config, options, out)
+  ) {
     options.onStage?.(warning);
   }
   const run = firstCheckpoint(config, weights ?? initialWeights(layerSizes(config), config.seed));

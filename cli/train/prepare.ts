@@ -18,6 +18,7 @@ import {
 import { checkSameConfig } from "../../training/config/resolved_config.ts";
 import { resolveConfig, type TrainConfig } from "../../training/config/train_config.ts";
 import { loadCheckpoint } from "../../training/run/checkpoint_file.ts";
+import { learningSetup } from "../../training/run/firmware.ts";
 import type { TrainingResult } from "../../training/run/result.ts";
 import { latestFolder, nextFreeFolder, RUN_FILES } from "../../training/run/run_folder.ts";
 import { resume, type ResumeOptions, train } from "../../training/train.ts";
@@ -65,7 +66,11 @@ export async function resumedRun(command: Command, flags: TrainFlags): Promise<P
     const begun = loadCheckpoint(checkpoint).config;
     // An older run's config file lacks the newer hyperparameters, and its checkpoint has them.
     const hyperparameters = { ...begun.hyper, ...asked.hyperparameters };
-    const { config } = await resolveConfig(setup, { ...asked, hyperparameters, trustCode });
+    const { config } = await resolveConfig(learningSetup(setup), {
+      ...asked,
+      hyperparameters,
+      trustCode,
+    });
     checkSameConfig(begun, config);
   }
   return { out, start: (options) => resume(out, options) };

@@ -23,6 +23,7 @@ export function runInWords(result: TrainingResult): string {
         scoreInWords(heldOutUniform),
       ]
       : [],
+    ...result.onFirmware ? [firmwareInWords(result.onFirmware)] : [],
     ...heldOut.outcomes.hung > 0
       ? [
         `${grouped(heldOut.outcomes.hung)} of those games hung on the board's food rule, which ` +
@@ -34,6 +35,15 @@ export function runInWords(result: TrainingResult): string {
   ].join("\n");
 }
 
+function firmwareInWords(score: BenchmarkResult): string {
+  const { ended, hung, unreadable } = score.outcomes, cutShort = ended + hung + unreadable;
+  const cause = cutShort > 0
+    ? ` In ${cutShort}, it hung, ended the game or could not be read: check says more.`
+    : "";
+  const same = score.sameGame ? " They were all the same game." : "";
+  return `On the firmware itself: ${scoreInWords(score)}${same}${cause}`;
+}
+
 function scoreInWords({ games, winRate, meanLength, meanStepsToWin }: BenchmarkResult): string {
   const pace = meanStepsToWin === null ? "" : `, ${grouped(meanStepsToWin)} steps to win`;
   const length = meanLength.toFixed(1);
@@ -41,10 +51,12 @@ function scoreInWords({ games, winRate, meanLength, meanStepsToWin }: BenchmarkR
 }
 
 /** A model that loses most of its games is one to study, and not one for a chip. */
-function nextCommands({ out, board, seed, carriesCode, heldOut }: TrainingResult): string[] {
+function nextCommands(
+  { out, board, seed, carriesCode, heldOut, onFirmware }: TrainingResult,
+): string[] {
   const moduleArgs = boardModuleArgs(board);
   const agent = [
-    ...moduleArgs,
+    ...onFirmware ? ["--board", join(out, RUN_FILES.firmware)] : moduleArgs,
     "--agent",
     typedFolder(out),
     ...carriesCode ? ["--trust-code"] : [],

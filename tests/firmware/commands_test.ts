@@ -2,13 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { loadReplay } from "../../replays/read.ts";
 import { exists } from "../../support/files.ts";
-import {
-  assertRefused,
-  scratch,
-  snakerig,
-  snakerigJson,
-  testNeeding,
-} from "../helpers.ts";
+import { assertRefused, scratch, snakerig, snakerigJson, testNeeding } from "../helpers.ts";
 import { readPng } from "../render/helpers.ts";
 import { FIRMWARE, SDCC, variantFile } from "./variants.ts";
 
@@ -104,6 +98,45 @@ testNeeding(
       assert.equal(code, 1);
       assert.ok(readPng(png).width > 100);
     }
+  },
+);
+
+testNeeding(
+  SDCC,
+  "train learns on custom, as agents see the firmware, and is scored on it",
+  async () => {
+    using folder = scratch();
+    const { path } = await variantFile(folder, ["wraps", "solidTail"], { winLength: 8 });
+    const args = [
+      "train",
+      "--board",
+      path,
+      "--out",
+      folder.path("run"),
+      "--steps",
+      100_000,
+      "--test-games",
+      20,
+    ];
+    const { board, heldOut, onFirmware } = await snakerigJson(args);
+    const { width, height, wraps, startLength, winLength } = heldOut.settings;
+    assert.deepEqual([board, width, height, wraps, startLength, winLength], [
+      "custom",
+      8,
+      8,
+      true,
+      4,
+      9,
+    ]);
+    assert.deepEqual([onFirmware.board, onFirmware.games, onFirmware.modelHash], [
+      "mcs51",
+      10,
+      heldOut.modelHash,
+    ]);
+    assert.ok(onFirmware.wins >= 8, `${onFirmware.wins} wins`);
+
+    Deno.removeSync(folder.path("run", "result.json"));
+    assert.deepEqual((await snakerigJson([...args, "--resume"])).onFirmware, onFirmware);
   },
 );
 

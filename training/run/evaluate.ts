@@ -2,6 +2,7 @@ import { runJobs } from "../../bench/benchmark.ts";
 import { setUp } from "../../boards/setup.ts";
 import type { WorkerStats } from "../workers/learner.ts";
 import type { Checkpoint } from "./checkpoint.ts";
+import { scoreOnFirmware } from "./firmware.ts";
 import type { TrainingResult } from "./result.ts";
 import type { RunFolder } from "./run_folder.ts";
 
@@ -35,6 +36,7 @@ export async function evaluateRun(
     heldOut: results[0],
     heldOutUniform: gamesRepeat ? results[1] : undefined,
     heldOutByMap: config.maps && results,
+    onFirmware: await scoreOnFirmware(folder, seed, workers),
     timing: { seconds, stepsPerSecond: Math.round(steps / seconds), split, tensors },
   };
 }

@@ -21,6 +21,8 @@ export interface TrainingResult {
   readonly heldOutUniform?: BenchmarkResult;
   /** The same on each different map of `maps`. The first is `heldOut`. */
   readonly heldOutByMap?: readonly BenchmarkResult[];
+  /** Where the run was for a real firmware: a few games on that. */
+  readonly onFirmware?: BenchmarkResult;
   readonly timing: {
     /** Learning and validating, over every resume. */
     readonly seconds: number;

@@ -22,6 +22,7 @@ export const RUN_FILES = {
   gif: "best.gif",
   replay: "best.replay.json",
   result: "result.json",
+  firmware: "mcs51.board.json",
 } as const;
 
 const MODELS = ["best", "last"];
