@@ -114,7 +114,7 @@ export const HYPERPARAMETERS = {
   epsilonRamp: entry(0.5, share, "share of the run over which epsilon falls", "dqn"),
 
   population: entry(128, integer(2, 16_384), "networks in a generation", "evolve"),
-  parents: entry(16, integer(1, 16_384), "the fittest of those, which live on and breed", "evolve"),
+  parents: entry(32, integer(1, 16_384), "the fittest of those, which live on and breed", "evolve"),
   fitnessGames: entry(4, integer(1, 1000), "games that each network plays, on seeds common to its generation", "evolve"),
   crossover: entry(1, share, "share of the children that have two parents", "evolve"),
   mutation: entry(0.05, real(0, 1000), "standard deviation of the noise on a child's weights at the start", "evolve"),

@@ -2,6 +2,7 @@ import type { Model } from "../../agents/neural/model.ts";
 import { hiddenSizes } from "../../agents/neural/network.ts";
 import { defaultStall } from "../../agents/stall.ts";
 import type { Setup } from "../../engine/board.ts";
+import type { Grid } from "../../engine/grid.ts";
 import { PLAIN_REWARD_WEIGHTS } from "../../env/rewards.ts";
 import type { EncoderSource } from "../../features/encoder_source.ts";
 import { lanes } from "../../features/encoders/window.ts";
@@ -17,7 +18,7 @@ export interface Preset {
 interface MethodPreset {
   readonly steps?: number;
   /** What it changes in PPO's. */
-  hyper(ppo: Hyperparameters): Partial<Hyperparameters>;
+  hyper(ppo: Hyperparameters, grid: Grid): Partial<Hyperparameters>;
   /** On top of that, when it goes on from a model. */
   readonly fineTuning: Partial<Hyperparameters>;
 }
@@ -189,7 +190,7 @@ export function presetFor(
     steps: forMethod?.steps ?? forEncoder?.steps ?? base.steps,
     hyper: {
       ...hyper,
-      ...forMethod?.hyper({ ...DEFAULT_HYPERPARAMETERS, ...hyper }),
+      ...forMethod?.hyper({ ...DEFAULT_HYPERPARAMETERS, ...hyper }, setup.grid),
       ...startsFrom && { ...FINE_TUNING, hidden: hiddenSizes(startsFrom.network) },
       ...startsFrom && (forMethod?.fineTuning ?? (base === ANY_MAP && ENDGAME_TUNING)),
     },
@@ -279,13 +280,16 @@ const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
   // Fitness is little more than the foods eaten. With heavy penalties, the fittest never eat.
   evolve: {
     steps: 40_000_000,
-    hyper: ({ stall, laneChangePenalty }) => ({
+    hyper: ({ stall, laneChangePenalty }, { cellCount }) => ({
       hidden: [16],
       shards: 16,
       stall: Math.ceil(stall / 2),
       ...PLAIN_REWARD_WEIGHTS,
       approachReward: DEFAULT_HYPERPARAMETERS.approachReward,
+      // Without it, a population may settle on sweeping the rows until the snake is too long for that.
+      stepReward: -2 / cellCount,
       winReward: 10,
+      deathReward: -2,
       stallReward: -1,
       laneChangePenalty: laneChangePenalty / 5,
     }),
