@@ -12,15 +12,17 @@ Deno.test("a child has half of each parent's weights, or with no crossover all o
   const sharesFor = (crossover) =>
     new Set(
       [1, 2, 3, 4, 5, 6, 7, 8, 9].map((seed) =>
-        Math.round(meanOf(breed(PARENTS, crossover, 0, new Random(seed))) / 10)
+        Math.round(meanOf(breed(PARENTS, { crossover, mutationRate: 0 }, new Random(seed))) / 10)
       ),
     );
   assert.deepEqual(sharesFor(1), new Set([0, 5, 10]));
   assert.deepEqual(sharesFor(0), new Set([0, 10]));
 });
 
-Deno.test("mutation is normal, with the deviation that was asked for", () => {
-  const noise = breed(PARENTS.slice(0, 1), 1, 3, new Random(1));
+Deno.test("mutation is normal, with the rate and the deviation that were asked for", () => {
+  const hyper = { crossover: 1, mutationRate: 0.75, mutation: 3 };
+  const noise = breed(PARENTS.slice(0, 1), hyper, new Random(1)).filter(Boolean);
+  assert.ok(Math.abs(noise.length - 15_000) < 200);
   assert.ok(Math.abs(meanOf(noise)) < 0.1);
   assert.ok(Math.abs(meanOf(noise.map((value) => value * value)) - 9) < 0.3);
   assert.ok(Math.abs(meanOf(noise.map((value) => Math.abs(value) < 3)) - 0.683) < 0.01);

@@ -36,7 +36,7 @@ function start(learner: Learner): Iteration {
     // The parents live on, and have to earn their places again on the new games.
     const member = (index: number): Float32Array =>
       parents[index] ??
-        breed(parents, hyper.crossover, mutation, new Random(mixSeed(Stream.learner, seed, index)));
+        breed(parents, { ...hyper, mutation }, new Random(mixSeed(Stream.learner, seed, index)));
 
     for (const shard of shards) {
       shard.environment.progress = progress;
@@ -74,15 +74,15 @@ function start(learner: Learner): Iteration {
 /** A child of one or two parents, drawn at random. */
 export function breed(
   parents: readonly Float32Array[],
-  crossover: number,
-  mutation: number,
+  { crossover, mutationRate, mutation }: Hyperparameters,
   random: Random,
 ): Float32Array {
   const mother = parents[random.below(parents.length)];
   const father = random.fraction() < crossover ? parents[random.below(parents.length)] : mother;
   const child = new Float32Array(mother.length);
   for (let at = 0; at < child.length; at++) {
-    child[at] = (random.below(2) === 0 ? mother[at] : father[at]) + mutation * normal(random);
+    child[at] = random.below(2) === 0 ? mother[at] : father[at];
+    if (random.fraction() < mutationRate) child[at] += mutation * normal(random);
   }
   return child;
 }

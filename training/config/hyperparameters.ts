@@ -117,8 +117,9 @@ export const HYPERPARAMETERS = {
   parents: entry(32, integer(1, 16_384), "the fittest of those, which live on and breed", "evolve"),
   fitnessGames: entry(4, integer(1, 1000), "games that each network plays, on seeds common to its generation", "evolve"),
   crossover: entry(1, share, "share of the children that have two parents", "evolve"),
-  mutation: entry(0.05, real(0, 1000), "standard deviation of the noise on a child's weights at the start", "evolve"),
-  finalMutation: entry(0.02, real(0, 1000), "that deviation at the end", "evolve"),
+  mutationRate: entry(0.02, share, "share of a child's weights that mutate", "evolve"),
+  mutation: entry(0.5, real(0, 1000), "standard deviation of the noise on those at the start", "evolve"),
+  finalMutation: entry(0.15, real(0, 1000), "that deviation at the end", "evolve"),
 
   validations: entry(12, integer(1, 1000), "times that the model is scored on validation seeds; fewer in a short run"),
   validationGames: entry(96, integer(1, 16_384), "games each time"),
