@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { setUp } from "../../boards/setup.ts";
 import { Random } from "../../engine/random.ts";
-import { breed, fitnessOf, select } from "../../training/algorithms/evolution.ts";
+import { breed, fitnessOf, nextRecord, select } from "../../training/algorithms/evolution.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
+import { train } from "../../training/mod.ts";
 import { EnvShard } from "../../training/workers/env_shard.ts";
+import { scratch } from "../helpers.ts";
 
 const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const PARENTS = [0, 100].map((weight) => new Float32Array(20_000).fill(weight));
@@ -49,4 +51,37 @@ Deno.test("a generation's networks play the same games, on whichever shard and i
   assert.notEqual(fitness(one, 8, [1, 0, 0]), first);
   assert.deepEqual([fitness(one, 7, [0, 1, 0]), fitness(other, 7, [0, 0, 1])], [first, first]);
   assert.equal(other.takeStats().games, 3);
+});
+
+Deno.test("a small gain is stagnation, and a win never is", () => {
+  const after = (fitness, hasWon) => [...nextRecord(Float32Array.of(-20, 4), fitness, hasWon)];
+  assert.deepEqual([after(-19.5, false), after(-18, false), after(-25, true)], [
+    [-20, 5],
+    [-18, 0],
+    [-25, 0],
+  ]);
+});
+
+Deno.test("a population that gets no further starts again, but not late in the run", async () => {
+  using folder = scratch();
+  const reward = folder.write("flat.ts", "export default () => 0;");
+  const hyperparameters = {
+    method: "evolve",
+    population: 4,
+    fitnessGames: 1,
+    patience: 2,
+    stall: 8,
+    validationGames: 1,
+    testGames: 1,
+  };
+  await train(setUp("hi3861"), folder.dir, {
+    steps: 1000,
+    reward,
+    hyperparameters,
+    workers: 1,
+    pictures: false,
+  });
+  const rows = Deno.readTextFileSync(folder.path("metrics.csv")).trim().split("\n").slice(1);
+  const restarts = rows.map((row) => row.split(",").at(-1)).join("");
+  assert.match(restarts, /^(001){3,}0{5,}$/);
 });

@@ -72,7 +72,14 @@ for (
     "imitation of champion": { ...HYPERPARAMETERS, method: "imitate", teacher: "champion" },
     // The buffer wraps, and the stop falls between two copies to the target network.
     "DQN": { ...HYPERPARAMETERS, method: "dqn", memory: 300, targetUpdate: 7, stall: 9 },
-    "evolution": { ...HYPERPARAMETERS, method: "evolve", population: 7, parents: 3 },
+    "evolution": {
+      ...HYPERPARAMETERS,
+      method: "evolve",
+      population: 7,
+      parents: 3,
+      fitnessGames: 1,
+      patience: 3,
+    },
   })
 ) {
   Deno.test(`${name} resumes exactly too, on any number of workers`, async () => {

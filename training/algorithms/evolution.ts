@@ -1,17 +1,23 @@
 /**
  * A genetic algorithm on a network's weights, from top to bottom: truncation selection, elitism,
- * uniform crossover and Gaussian mutation. No gradient is taken.
+ * uniform crossover, Gaussian mutation, and a restart on stagnation. No gradient is taken.
  *
  * A generation follows from its parents and its seed, so any worker can breed any member, and the
- * workers share nothing but fitness.
+ * workers share nothing but scores.
  */
-import { bestAction } from "../../agents/neural/network.ts";
+import { bestAction, OUTPUTS } from "../../agents/neural/network.ts";
 import { Random } from "../../engine/random.ts";
 import { mixSeed, Stream } from "../../engine/seeds.ts";
 import type { Hyperparameters } from "../config/hyperparameters.ts";
+import { initialWeights } from "../network/initial_weights.ts";
 import type { EnvShard } from "../workers/env_shard.ts";
 import { type Learner, type Losses, noLosses } from "../workers/learner.ts";
 import { type Algorithm, type Iteration, mean } from "./algorithm.ts";
+
+/** A generation has got further if it beats the record by this share of it. */
+const LEAST_GAIN = 0.05;
+/** Past this progress, a new population would have no time to catch up. */
+const LAST_RESTART = 0.7;
 
 export const evolution: Algorithm = {
   storedRows: () => 1,
@@ -20,12 +26,13 @@ export const evolution: Algorithm = {
     bestFitness: ({ bestFitness, generations }) => mean(bestFitness, generations),
     parentFitness: ({ parentFitness, generations }) => mean(parentFitness, generations),
     diversity: ({ diversity, generations }) => mean(diversity, generations),
+    restarts: ({ restarts }) => restarts ?? null,
   },
 };
 
 /** An iteration is one generation. The model is the mean of its fittest, which evens out their luck. */
 function start(learner: Learner): Iteration {
-  const { shards, network, allReduce, task: { hyper, seed: runSeed } } = learner;
+  const { shards, network, allReduce, task: { hyper, encoder, seed: runSeed } } = learner;
   const { weights: founder } = network.optimiserState();
   const { length } = founder;
 
@@ -39,14 +46,13 @@ function start(learner: Learner): Iteration {
         breed(parents, { ...hyper, mutation }, new Random(mixSeed(Stream.learner, seed, index)));
 
     for (const shard of shards) {
+      const scores = allReduce.partOf(shard.index);
       shard.environment.progress = progress;
       for (let index = shard.index; index < hyper.population; index += hyper.shards) {
         learner.timed("optimiser", () => network.setWeights(member(index)));
-        allReduce.partOf(shard.index)[index] = learner.timed(
-          "games",
-          () => fitnessOf(learner, shard, seed),
-        );
+        scores[index] = learner.timed("games", () => fitnessOf(learner, shard, seed));
       }
+      scores[hyper.population] = shard.stats.wins;
     }
     const parts = learner.timed("sharing", () => allReduce.gather());
     const fitness = Array.from(
@@ -55,16 +61,27 @@ function start(learner: Learner): Iteration {
     );
 
     const fittest = select(fitness, hyper);
+    const parentFitness = fittest.reduce((sum, index) => sum + fitness[index], 0) / fittest.length;
     const chosen = fittest.map(member);
     const centre = meanOf(chosen);
     learner.otherWeights = joined(chosen);
     network.setWeights(centre);
 
+    // A population that wins games has nowhere further to get. Every shard keeps the same record.
+    const hasWon = parts.some((scores) => scores[hyper.population] > 0);
+    const record = nextRecord(shards[0].dataset, parentFitness, hasWon);
+    const isStuck = hyper.patience > 0 && record[1] >= hyper.patience && progress < LAST_RESTART;
+    for (const shard of shards) shard.dataset = isStuck ? new Float32Array() : record;
+    if (isStuck) {
+      learner.otherWeights = initialWeights([encoder.size, ...hyper.hidden, OUTPUTS], seed);
+    }
+
     const generation: Losses = {
       ...noLosses(),
       generations: 1,
       bestFitness: fitness[fittest[0]],
-      parentFitness: fittest.reduce((sum, index) => sum + fitness[index], 0) / fittest.length,
+      parentFitness,
+      restarts: Number(isStuck),
       diversity: deviationFrom(centre, chosen),
     };
     return shards.map(({ index }) => index === 0 ? generation : noLosses());
@@ -114,6 +131,13 @@ export function fitnessOf({ network, task }: Learner, shard: EnvShard, seed: num
 /** The places of the next parents, fittest first. A child wins a tie, so that a plateau can be crossed. */
 export function select(fitness: readonly number[], { parents }: Hyperparameters): number[] {
   return [...fitness.keys()].sort((a, b) => fitness[b] - fitness[a] || b - a).slice(0, parents);
+}
+
+/** The best fitness so far and the generations since, after one more. It begins empty. */
+export function nextRecord(record: Float32Array, fitness: number, hasWon: boolean): Float32Array {
+  const [best, generations] = record;
+  const isFurther = record.length === 0 || hasWon || fitness > best + LEAST_GAIN * Math.abs(best);
+  return isFurther ? Float32Array.of(fitness, 0) : Float32Array.of(best, generations + 1);
 }
 
 function meanOf(networks: readonly Float32Array[]): Float32Array {

@@ -120,6 +120,7 @@ export const HYPERPARAMETERS = {
   mutationRate: entry(0.02, share, "share of a child's weights that mutate", "evolve"),
   mutation: entry(0.5, real(0, 1000), "standard deviation of the noise on those at the start", "evolve"),
   finalMutation: entry(0.15, real(0, 1000), "that deviation at the end", "evolve"),
+  patience: entry(30, integer(0, 1_000_000), "generations with no gain and no win after which the population starts again; 0 for never", "evolve"),
 
   validations: entry(12, integer(1, 1000), "times that the model is scored on validation seeds; fewer in a short run"),
   validationGames: entry(96, integer(1, 16_384), "games each time"),

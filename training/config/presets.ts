@@ -293,7 +293,7 @@ const METHOD_PRESETS: Readonly<Partial<Record<Method, MethodPreset>>> = {
       stallReward: -1,
       laneChangePenalty: laneChangePenalty / 5,
     }),
-    fineTuning: { mutation: 0.04, finalMutation: 0.015 },
+    fineTuning: { mutation: 0.04, finalMutation: 0.015, patience: 0 },
   },
 };
 

@@ -24,8 +24,8 @@ export class LearnerPool implements Disposable {
 
   async start(optimiser: OptimiserState, saved: readonly EnvShardState[]): Promise<void> {
     const { method, shards, population } = this.#config.hyper;
-    // Workers share a gradient, or a fitness for each network of a population.
-    const width = method === "evolve" ? population : optimiser.weights.length;
+    // Workers share a gradient, or a fitness for each network of a population and its wins.
+    const width = method === "evolve" ? population + 1 : optimiser.weights.length;
     const buffer = newAllReduceBuffer(this.size, shards, width);
     await this.#pool.askAll("importBoards", moduleUrlsOf([boardNamed(this.#config.board)]));
     const ranks = Array.from({ length: this.size }, (_, rank) => rank);

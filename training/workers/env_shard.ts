@@ -23,7 +23,7 @@ export interface EnvShardState {
   readonly random: number;
   readonly environment: EnvironmentState;
   readonly latePositions: readonly GameState[];
-  /** DAgger's labelled steps, or DQN's replay buffer. */
+  /** DAgger's labelled steps, DQN's replay buffer, or evolution's record. */
   readonly dataset: Float32Array;
   /** What each game in progress has been paid so far. */
   readonly returns?: readonly number[];
@@ -87,7 +87,12 @@ export class EnvShard {
     return this.batch;
   }
 
-  /** What has been played since the last call. */
+  /** What has been played since `takeStats`. */
+  get stats(): Readonly<PlayStats> {
+    return this.#played;
+  }
+
+  /** Gives `stats`, and starts them again. */
   takeStats(): PlayStats {
     const played = this.#played;
     this.#played = nothingPlayed();
