@@ -34,7 +34,7 @@ export async function checkFirmware(
   const game = new Mcs51Game(setup as Setup<Mcs51Settings>), foods = new FoodLog(setup.grid);
   const seedOf = (index: number): number => mixSeed(Stream.benchmark, seed, index);
   const tests: PlayTest[] = [];
-  while (tests.length < games && (tests.length < 3 || !foods.sameFood())) {
+  while (tests.length < games && !foods.sameFood()) {
     onProgress?.(tests.length / games);
     foods.startGame();
     tests.push(await playTest(game, solver, seedOf(tests.length), () => foods.add(game)));

@@ -8,6 +8,7 @@ import { FoodCounts } from "../food/food_counts.ts";
 const SIGNIFICANCE = 1e-6;
 /** Games are compared by this many first foods. Later ones may depend on the snake's path. */
 const FIRST_FOODS = 4;
+const LEAST_GAMES = 3;
 const MOST_CELLS_NAMED = 6;
 
 /** The foods of several games on one firmware. */
@@ -37,15 +38,16 @@ export class FoodLog {
 
   /** Says so, if every game so far began with the same foods, and that can hardly be chance. */
   sameFood(): string | undefined {
+    if (this.#games.length < LEAST_GAMES) return undefined;
     const count = Math.min(FIRST_FOODS, ...this.#games.map(({ length }) => length));
     const [first, ...others] = this.#games.map((foods) => foods.slice(0, count));
     if (
       count * others.length < FIRST_FOODS || others.some((foods) => String(foods) !== String(first))
     ) return undefined;
-    return `The food is the same after every reset, whenever the keys are pressed: ${
+    return `The same moves bring the same food after every reset, whenever the keys are pressed: ${
       this.#named(first)
     }. ` +
-      "Seed the generator from a timer when the player presses a key.";
+      "Seed the generator from a timer that is read at the very moment of a press.";
   }
 
   /** Says which cells got no food, if they are more than chance would leave. */

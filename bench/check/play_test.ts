@@ -14,6 +14,8 @@ const LATE_FOOD_MOVES = 2;
 const LEAST_FREE_CELLS = 16;
 /** A move that takes less of the time of the one before is a jump. */
 const JUMP_SHARE = 0.6;
+/** So many foods that add no length are no accident. */
+const IDLE_MEALS = 3;
 const STEPS_BETWEEN_YIELDS = 20;
 
 /** One game of a solver, and what was amiss in it. */
@@ -38,6 +40,7 @@ export async function playTest(
     }
   };
   let [lastFood, hiddenFor, lastMoveUs] = [NO_CELL, 0, 0];
+  let idleMeals = 0;
   let bodyWhenPlaced: Cell[] = [];
   agent.start?.(view, seed, 0);
   while (game.outcome === null) {
@@ -64,7 +67,7 @@ export async function playTest(
       );
       break;
     }
-    if (hasStalled(game, defaultStall(grid))) {
+    if (idleMeals >= IDLE_MEALS || hasStalled(game, defaultStall(grid))) {
       report(
         "no-growth",
         `The snake stays at length ${snake.length}, however often it gets to the food.`,
@@ -72,7 +75,7 @@ export async function playTest(
       );
       break;
     }
-    const { moveUs, stepsSinceFood, reader: { lostPresses } } = game;
+    const { moveUs, score, stepsSinceFood, reader: { lostPresses } } = game;
     recorder.act(agent.decide(view));
     const isJump = stepsSinceFood === 0 && game.moveUs - moveUs < JUMP_SHARE * lastMoveUs;
     if (isJump && game.reader.lostPresses > lostPresses) {
@@ -82,6 +85,8 @@ export async function playTest(
       );
     }
     lastMoveUs = game.moveUs - moveUs;
+    // The reader takes a food back when no growth follows it.
+    idleMeals += Number(game.score < score);
     if (game.steps % STEPS_BETWEEN_YIELDS === 0) await yieldToEventLoop();
   }
   const ending = endingOf(game);
@@ -106,7 +111,7 @@ function endingOf(
   if (outcome === "ended") {
     return [
       "restart",
-      `${when}, the game restarts or ends with no collision, as when an array is full. If that is its win, give "winLength".`,
+      `${when}, the game restarts or ends, and no collision was seen. A full array does that; the replay shows whether it was so. If that is its win, give "winLength".`,
     ];
   }
   if (outcome !== "unreadable") return undefined;

@@ -2,7 +2,11 @@ import type { Mcs51Settings } from "../../boards/mcs51/settings.ts";
 import { DIRECTION_NAMES } from "../../engine/direction.ts";
 
 const UNTESTED = "not tested: the snake never got long enough";
-const WALLS = { kills: "end the game", stops: "stop the snake" };
+const WALLS = {
+  kills: "end the game",
+  stops: "stop the snake",
+  mixed: "some wrap and some do not; all are taken for walls",
+};
 const TAILS = {
   free: "the head may enter the cell that it leaves",
   solid: "the head may not enter its cell",

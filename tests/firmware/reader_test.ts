@@ -41,6 +41,7 @@ for (
     [["steadyFood", "ghosts"], {}, 64, "neural"],
     [["solidTail", "startsAt2"], { tail: "solid", startLength: 2 }, 64],
     [["solidTail", "foodOnBody", "steadyFood"], { tail: "solid" }, 40, "streets"],
+    [["wrapsSideways"], { wall: "mixed" }, 8],
     [["wraps", "startsAt1", "title"], { wraps: true, startLength: 1 }, 20],
     [["foodOnBody"], {}, 40],
     [["growsLate", "keysTurned"], {
@@ -116,16 +117,32 @@ for (
     ["winsAt8", "won", 8],
     ["hangs", "hung", 10],
     ["restarts", "ended", 10],
-    ["stopsGrowing", "stalled", 9],
   ]
 ) {
   testNeeding(SDCC, `a firmware that ${edit} has the outcome ${outcome}`, async () => {
     using folder = scratch();
     const setup = await setupOf((await variantFile(folder, [edit])).path);
-    const runner = new Runner(setup, await openAgent("champion", setup), { stall: 40 });
+    const runner = new Runner(setup, await openAgent("champion", setup));
     assert.deepEqual([runner.play(0), runner.game.snake.length], [outcome, length]);
   });
 }
+
+testNeeding(
+  SDCC,
+  "a snake that stops growing is followed to a stall, wherever its new food lies",
+  async () => {
+    using folder = scratch();
+    const setup = await setupOf((await variantFile(folder, ["stopsGrowing", "steadyFood"])).path);
+    const runner = new Runner(setup, await openAgent("champion", setup), { stall: 100 });
+    for (const game of [0, 1, 2]) {
+      assert.deepEqual([
+        runner.play(game),
+        runner.game.snake.length,
+        runner.game.reader.lostPresses,
+      ], ["stalled", 9, 0]);
+    }
+  },
+);
 
 Deno.test("crashes are told apart, seeds differ, and a saved game goes on the same way", async () => {
   const setup = await setupOf(join(FIRMWARE, "matrix_snake.json"));

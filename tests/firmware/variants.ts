@@ -16,6 +16,7 @@ const TAKES_KEY = "if (key != NONE && key != (heading ^ 2)) wanted = key;";
 /** Changes to matrix_snake.c, each as pairs of old text and new. */
 export const EDITS = {
   wraps: [["if ((x | y) > 7) return 0;", "x &= 7, y &= 7;"]],
+  wrapsSideways: [["if ((x | y) > 7)", "x &= 7; if (y > 7)"]],
   solidTail: [[TAIL_GOES, `${CRASH} ${TAIL_GOES}`]],
   startsAt1: [["length < 3", "length < 1"]],
   startsAt2: [["length < 3", "length < 2"]],
@@ -93,5 +94,5 @@ export async function variantFile(folder, names, settings = {}, moveMs = 160) {
 
 export async function setupOf(path) {
   const { board, settings } = await readBoardFile(path);
-  return setUp(board, settings);
+  return setUp(board, { ...settings, latestStartMs: 500 });
 }

@@ -1,4 +1,4 @@
-import type { Direction } from "../../../engine/direction.ts";
+import { type Direction, DIRECTIONS } from "../../../engine/direction.ts";
 import { Grid } from "../../../engine/grid.ts";
 import type { Outcome } from "../../../engine/outcome.ts";
 import { Random } from "../../../engine/random.ts";
@@ -23,6 +23,8 @@ const FOOD_WAIT = 0.3;
 /** A food that is dark for longer is gone, and not blinking. */
 const LONGEST_BLINK_SECONDS = 2;
 
+const MOVES_IN_DOUBT = 2;
+
 /** What a reader has made of a game so far. */
 interface Reading {
   readonly track: Track;
@@ -31,6 +33,8 @@ interface Reading {
   readonly unshown?: Direction | "straight";
   readonly foodSeenAt: number;
   readonly lostPresses: number;
+  /** For how many moves a key that was not simply a turn, or that was lost, may send the snake anywhere. */
+  readonly movesInDoubt: number;
 }
 
 /** A reader and its machine at one moment, as data that survives JSON. */
@@ -110,10 +114,13 @@ export class GameReader {
 
   /** Presses some keys, one after another, and follows the move that they should send in `direction`. */
   move(keys: readonly string[], direction: Direction): Outcome | null {
-    const { pace } = this, presses = this.#press(keys);
+    const presses = this.#press(keys);
+    const turn = direction === this.track.heading ? [] : [this.#rules.directionKeys[direction]];
+    const isPlain = String(keys) === String(turn);
+    this.#update({ movesInDoubt: isPlain ? this.#reading.movesInDoubt - 1 : MOVES_IN_DOUBT });
     try {
       if (this.#unshown === undefined) {
-        return this.#follow(direction, heldUpUntil(presses, pace, this.#rules));
+        return this.#follow(direction, presses);
       }
       const outcome = this.#followUnshown(keys.length > 0 ? direction : "straight");
       // Nobody is asked for a move after the one that ends the game.
@@ -160,10 +167,17 @@ export class GameReader {
     this.#sampler.recent = [lit];
     this.#reading = {
       track,
-      pace: { lastMove: now - this.#sampler.frame, period: speeds[0] / 1000, samples: 4, drift: 0 },
+      pace: {
+        lastMove: now - this.#sampler.frame,
+        period: speeds[0] / 1000,
+        samples: 4,
+        drift: 0,
+        turnDelay: 0,
+      },
       unshown: keyLag > 0 ? "straight" : undefined,
       foodSeenAt: now,
       lostPresses: 0,
+      movesInDoubt: 0,
     };
     this.#waitForPress();
   }
@@ -192,25 +206,34 @@ export class GameReader {
   }
 
   /** Watches until a move shows, is taken as made, or fails to come. */
-  #follow(direction: Direction, heldUpUntil?: number): Outcome | null {
+  #follow(direction: Direction, presses: readonly KeyPress[] = []): Outcome | null {
     const { machine, pace } = this, sampler = this.#sampler, tracker = this.#tracker;
-    const due = heldUpUntil ?? pace.lastMove + pace.period, unseen = { ...pace, lastMove: due };
+    const heldUp = heldUpUntil(presses, pace, this.#rules), wasPressed = presses.length > 0;
+    const due = heldUp ?? pace.lastMove + pace.period + (wasPressed ? pace.turnDelay : 0);
+    const unseen = { ...pace, lastMove: due };
     // A move is seen up to a frame late, which is margin already.
     const overdue = due + Math.max(BLIND_MARGIN * pace.period - sampler.frame, 0);
-    const watch = new MoveWatch(tracker, sampler, pace, direction);
+    const others = this.#reading.movesInDoubt > 0 ? DIRECTIONS : [this.#reading.track.heading];
+    const watch = new MoveWatch(tracker, sampler, pace, [direction, ...others]);
     let standstill: StandstillWatch | undefined, lastStill: Fit | undefined;
     // A firmware that misreads a key may wait for another.
     let hasRetried = false;
+    // A new food that blinks may not stay lit for long enough to prove the move.
+    let glimpse: Fit | undefined;
     for (;;) {
       sampler.nextFrame();
       const { track } = this.#reading;
       const { still, asked, moved, madeAt } = watch.see(track, machine.seconds);
       if (moved && madeAt !== undefined) {
-        const seen = heldUpUntil === undefined
-          ? paceAfter(pace, madeAt, sampler.frame, track.mealsAgo[0] === 0)
+        const seen = heldUp === undefined
+          ? paceAfter(pace, madeAt, sampler.frame, {
+            followsFood: track.mealsAgo[0] === 0,
+            wasPressed,
+          })
           : { ...pace, lastMove: madeAt };
         return this.#accept(moved.track, seen, direction);
       }
+      if (moved && moved === asked) glimpse = moved;
       if (moved && machine.seconds < overdue + pace.period) continue;
       this.#noteFood(still, lastStill);
       lastStill = still;
@@ -218,7 +241,7 @@ export class GameReader {
 
       const collision = tracker.collision(track, direction);
       if (collision) return this.#end(collision, unseen);
-      const expected = asked?.track ?? tracker.advance(track, direction);
+      const expected = (asked && (glimpse ?? asked))?.track ?? tracker.advance(track, direction);
       const eats = expected.mealsAgo[0] === 0;
       // Entering a lit cell may change nothing, or clear the display. A key might dismiss a screen.
       const isMade = eats
@@ -248,7 +271,10 @@ export class GameReader {
   }
 
   #accept(track: Track, pace: Pace, asked: Direction): Outcome | null {
-    this.#update({ track, pace, lostPresses: this.lostPresses + Number(track.heading !== asked) });
+    this.#update({ track, pace });
+    if (track.heading !== asked) {
+      this.#update({ lostPresses: this.lostPresses + 1, movesInDoubt: MOVES_IN_DOUBT });
+    }
     if (track.length >= this.#winLength) return "won";
     this.#sampler.keepOnly(new Set([...track.trail.slice(0, track.shown), ...track.foods]));
     this.#waitForPress();
@@ -280,7 +306,7 @@ export class GameReader {
   /** Takes the food that two frames in a row agree on. */
   #noteFood(still: Fit | undefined, before: Fit | undefined): void {
     if (!still || String(still.track.foods) !== String(before?.track.foods)) return;
-    const now = this.machine.seconds, { track } = still;
+    const now = this.machine.seconds, track = { ...this.#reading.track, foods: still.track.foods };
     const isSeen = track.foods.some((food) => this.#sampler.recent[0].includes(food));
     const foodSeenAt = isSeen || track.foods.length === 0 ? now : this.#reading.foodSeenAt;
     const isGone = now > foodSeenAt + LONGEST_BLINK_SECONDS + 2 * this.pace.period;

@@ -24,11 +24,19 @@ export class MoveWatch {
   readonly #sampler: FieldSampler;
   readonly #pace: Pace;
   readonly #direction: Direction;
+  readonly #others: readonly Direction[];
   readonly #isFast: boolean;
   #heading: Direction | undefined;
   #since = 0;
 
-  constructor(tracker: Tracker, sampler: FieldSampler, pace: Pace, direction: Direction) {
+  /** The first of `directions` is the one that was asked for, and the others are those that may come instead. */
+  constructor(
+    tracker: Tracker,
+    sampler: FieldSampler,
+    pace: Pace,
+    [direction, ...others]: readonly Direction[],
+  ) {
+    this.#others = others.filter((way) => way !== direction);
     this.#tracker = tracker;
     this.#sampler = sampler;
     this.#pace = pace;
@@ -44,12 +52,14 @@ export class MoveWatch {
     const still = this.#tracker.fitStill(track, this.#sampler.pictures(asked?.track.trail[0]));
     // A new food beside the head is likelier than a lost press that looks the same.
     const isSettled = still?.cost === 0 || (asked !== undefined && asked.cost <= COST.newFood);
-    const others = isSettled ? [] : DIRECTIONS.filter((way) => way !== this.#direction);
+    const others = isSettled ? [] : this.#others;
     const best = cheapest([asked, ...others.map((way) => this.#fitMove(track, way))]);
     // Food that comes out from under the tail looks like food that appears ahead: time decides.
     const isDue = now > lastMove + period / 2;
+    const lead = (still?.cost ?? Infinity) - (best?.cost ?? Infinity);
+    const isOntoDark = best === asked && asked?.track.mealsAgo[0] !== 0;
     const isPlain = still === undefined ||
-      (still.cost > 0 && best !== undefined && best.cost <= still.cost && isDue);
+      (isDue && (lead > 0 || (lead === 0 && still.cost > 0 && isOntoDark)));
     const moved = isPlain ? best : undefined;
     if (moved?.track.heading !== this.#heading) {
       [this.#heading, this.#since] = [moved?.track.heading, now];

@@ -7,6 +7,8 @@ export interface Pace {
   readonly samples: number;
   /** How late recent moves have been in all. Frames only shift it to and fro; a new pace adds up. */
   readonly drift: number;
+  /** How much longer the last move took that had a key pressed, as debouncing can make it. */
+  readonly turnDelay: number;
 }
 
 const MOST_SAMPLES = 64;
@@ -23,19 +25,34 @@ export function isFast({ period }: Pace, frame: number): boolean {
   return period < FAST_FRAMES * frame;
 }
 
+/** What may have made a move early or late. */
+export interface MoveContext {
+  readonly followsFood: boolean;
+  readonly wasPressed: boolean;
+}
+
 /** The pace after a move was seen at `time`, give or take `frame`. */
-export function paceAfter(pace: Pace, time: number, frame: number, followsFood: boolean): Pace {
-  const { lastMove, period } = pace, interval = time - lastMove;
+export function paceAfter(
+  pace: Pace,
+  time: number,
+  frame: number,
+  { followsFood, wasPressed }: MoveContext,
+): Pace {
+  const { period } = pace, interval = time - pace.lastMove, slack = MOST_DRIFT_FRAMES * frame;
+  const isDelayed = wasPressed && interval > period + slack;
+  const turnDelay = isDelayed
+    ? Math.min(interval - period, period)
+    : wasPressed
+    ? 0
+    : pace.turnDelay;
+  const next = { ...pace, lastMove: time, turnDelay };
+  if (isDelayed || (followsFood && interval < LEAST_SHARE_AFTER_FOOD * period)) return next;
   const drift = DRIFT_KEPT * pace.drift + interval - period;
-  if (Math.abs(drift) <= MOST_DRIFT_FRAMES * frame) {
-    const samples = Math.min(pace.samples + 1, MOST_SAMPLES);
-    return { lastMove: time, period: period + (interval - period) / samples, samples, drift };
+  // One move that was seen late is made up for by the next.
+  if (drift > slack && pace.drift <= slack) return { ...next, drift };
+  if (Math.abs(drift) > slack) {
+    return { ...next, period: Math.min(interval, MOST_SLOWING * period), samples: 1, drift: 0 };
   }
-  if (followsFood && interval < LEAST_SHARE_AFTER_FOOD * period) return { ...pace, lastMove: time };
-  return {
-    lastMove: time,
-    period: Math.min(interval, MOST_SLOWING * period),
-    samples: 1,
-    drift: 0,
-  };
+  const samples = Math.min(pace.samples + 1, MOST_SAMPLES);
+  return { ...next, period: period + (interval - period) / samples, samples, drift };
 }

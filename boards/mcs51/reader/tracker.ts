@@ -72,9 +72,14 @@ export class Tracker {
     };
   }
 
-  /** The best fit of a snake that has not moved. Only its food may have changed. */
+  /** The best fit of a snake that has not moved. Its food may have changed, or its last not made it grow. */
   fitStill(track: Track, pictures: readonly ReadonlySet<Cell>[]): Fit | undefined {
-    return cheapest(pictures.map((picture) => this.#fit(track, picture, 0)));
+    const shorter = track.mealsAgo.map((_, meals) => ({ ...track, shown: track.shown - meals - 1 }))
+      .filter(({ shown }) => shown > 0);
+    return cheapest(pictures.flatMap((picture) => [
+      this.#fit(track, picture, 0),
+      ...shorter.map((guess) => this.#fit(guess, picture, COST.noGrowth)),
+    ]));
   }
 
   /** The best fit of a snake that has just moved. It may have grown, or not, unexpectedly. */

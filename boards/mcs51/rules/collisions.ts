@@ -19,6 +19,7 @@ export function learnEdges(start: Driver): Partial<Mcs51Settings> {
   const walled = trials.filter(({ wraps }) => !wraps).map(({ trial }) => trial);
   if (walled.length === 0) return { wraps: trials.length > 0 };
   const deathScreens = screensOf(walled);
+  if (walled.length < trials.length) return { wraps: false, wall: "mixed", deathScreens };
   const stops = walled.every((trial) => trial.wander());
   return stops ? { wraps: false, wall: "stops" } : { wraps: false, wall: "kills", deathScreens };
 }

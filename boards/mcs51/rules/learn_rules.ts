@@ -11,6 +11,8 @@ import { learnSteering } from "./steering.ts";
 /** An experiment can be spoilt by where the snake or the food begins, so there are several tries. */
 const SEEDS = [1, 2, 3];
 const LEAD_INS = [0, 2, 6];
+/** The tries need not wait long for their start keys. */
+const LATEST_START_MS = 500;
 
 /** No game could be read off a firmware's display. */
 export class UnreadableDisplay extends InputError {
@@ -28,6 +30,7 @@ export function learnRules(given: Mcs51Settings): Mcs51Settings {
   // Until a rule is known, the reader expects nothing to stop the snake.
   const open: Mcs51Settings = {
     ...given,
+    latestStartMs: LATEST_START_MS,
     wraps: true,
     body: "passes",
     tail: "free",
@@ -39,13 +42,14 @@ export function learnRules(given: Mcs51Settings): Mcs51Settings {
     throw unreadable(
       started,
       'a snake moves, but the keys up, down, left and right do not steer it. Check "keys", and ' +
-        'that "startKeys" begins a game and no demonstration.',
+        'that "startKeys" begins a game and no demonstration. A head that blinks slowly cannot be followed.',
     );
   }
   const edges = learnEdges(driver), body = bodyRules(driver);
   const deathScreens = new Set([...edges.deathScreens ?? [], ...body.deathScreens ?? []]);
   return {
     ...driver.rules,
+    latestStartMs: given.latestStartMs,
     body: "untested",
     tail: "untested",
     ...edges,
@@ -64,7 +68,7 @@ function withStart(rules: Mcs51Settings): Mcs51Settings {
   const tried = rules.startKeys.length > 0 ? "after the start keys" : "with no key or any one key";
   throw unreadable(
     rules,
-    `no moving snake was found ${tried}. Check "startKeys" and the field; run shows what the program draws.`,
+    `no moving snake was found ${tried}. Check "startKeys", and that "field" leaves out any border; run shows what the program draws.`,
   );
 }
 

@@ -43,11 +43,14 @@ export function learnSteering(
     const driver = style.holdMs > 0 ? keyed.fork({ keysBlock: tapDelaysMove(keyed) }) : keyed;
     const trial = driver.fork();
     if (!takesEveryTurn(trial)) continue;
+    // A game that waits for each key to be let go needs the next style.
+    const { period, turnDelay } = trial.reader.pace;
+    if (style === hold && turnDelay > period / 2) continue;
     // A tap that counts only early in a move has met the one moment at which the keys are read.
     if (style.holdMs > 0 && !takesEveryTurn(driver.fork({ pressAtPercent: LATE_TAP_PERCENT }))) {
       continue;
     }
-    const speeds = [Math.round(1000 * trial.reader.pace.period)];
+    const speeds = [Math.round(1000 * period)];
     return driver.fork({ speeds, ...style.holdMs > 0 && learnTap(driver) });
   }
 }
