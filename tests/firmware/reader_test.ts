@@ -75,10 +75,13 @@ for (
         if (expected.keyLag) {
           return assert.deepEqual(cells.slice(1, real.length), real.slice(0, -1));
         }
-        if (expected.growth !== "at-once" && cells.length === real.length + 1) cells.pop();
+        const owed = expected.growth !== "at-once" && cells.length === real.length + 1
+          ? cells.pop()
+          : -1;
         assert.deepEqual(cells, real, `step ${steps}`);
         hiddenFoods += real.includes(realFood);
-        assert.equal(food, real.includes(realFood) ? -1 : realFood, `step ${steps}`);
+        // Food on the cell that growth is owed for looks like that growth.
+        assert.equal(food, [...real, owed].includes(realFood) ? -1 : realFood, `step ${steps}`);
       });
       assert.equal(outcome, "won");
       assert.equal(game.snake.length, winLength);

@@ -93,7 +93,12 @@ export class StandstillWatch {
     // A screen may blink or scroll. Other changes could be anything.
     const isScreen = last.length > 2 ? scrolls(last, this.#rules.width) : last.length > 0;
     if (!isScreen) return "unreadable";
-    const isNew = last.some((lit) => lit.difference(body).size > startLength + foods);
+    // What is neither a game that waits to start, nor the snake blinking.
+    const isNew = last.some((lit) => {
+      const hasSnake = lit.intersection(body).size >= SNAKE_SHARE * body.size;
+      return !lit.isSubsetOf(body) &&
+        (hasSnake ? lit.difference(body) : lit).size > startLength + foods;
+    });
     return mayHaveEaten && isNew && deathScreens.length > 0 ? "won" : "ended";
   }
 }
