@@ -113,8 +113,10 @@ testScript(
 );
 
 Deno.test("a user's download holds nothing that only tests need", () => {
-  const { specifiers } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.lock")));
+  const { specifiers, npm } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.lock")));
   const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "tests", "deno.test.json")));
   assert.ok(Object.keys(specifiers).length > 5);
   assert.deepEqual(Object.values(imports).filter((name) => name in specifiers), []);
+  // Deno would fetch the canvas for musl too, on which it does not run.
+  assert.deepEqual(Object.keys(npm).filter((name) => name.includes("musl")), []);
 });
