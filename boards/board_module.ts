@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import type { Board } from "../engine/board.ts";
 import { exists } from "../support/files.ts";
 import { InputError, messageOf, quoted } from "../support/input_error.ts";
-import { BOARDS, MCS51, registerBoard } from "./list.ts";
+import { BUILT_IN_BOARDS, registerBoard } from "./list.ts";
 
 /** Where `importBoard` found each board, which need not say so itself. */
 const importedFrom = new WeakMap<Board, string>();
@@ -45,5 +45,5 @@ export function moduleUrlsOf(boards: readonly Board[]): string[] {
 
 /** Whether a worker can load a board. */
 export function canReachWorkers(board: Board): boolean {
-  return BOARDS.includes(board) || board === MCS51 || moduleUrlOf(board) !== undefined;
+  return BUILT_IN_BOARDS.includes(board) || moduleUrlOf(board) !== undefined;
 }

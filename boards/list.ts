@@ -23,7 +23,8 @@ export const FIRMWARE_BOARDS: readonly Board[] = [pico, at89c51, hi3861];
 /** A real firmware. It is not among `BOARDS`, since it cannot be set up without a program. */
 export const MCS51: Board = mcs51;
 
-const BUILT_IN: readonly Board[] = [...BOARDS, MCS51];
+/** Every board that needs no module of its own. */
+export const BUILT_IN_BOARDS: readonly Board[] = [...BOARDS, MCS51];
 
 /** The board that commands use when none is named. */
 export const DEFAULT_BOARD: string = hi3861.name;
@@ -33,15 +34,15 @@ const outsideBoards = new Map<string, Board>();
 
 /** The board called `name`, in any letter case. This never loads one. */
 export function boardNamed(name: string): Board {
-  const names = BUILT_IN.map((board) => board.name);
+  const names = BUILT_IN_BOARDS.map((board) => board.name);
   return outsideBoards.get(name.toLowerCase()) ??
-    BUILT_IN[names.indexOf(choose("board", name, names))];
+    BUILT_IN_BOARDS[names.indexOf(choose("board", name, names))];
 }
 
 /** Whether `boardNamed` would find a board. */
 export function isKnownBoard(name: string): boolean {
   return outsideBoards.has(name.toLowerCase()) ||
-    BUILT_IN.some((board) => board.name === name.toLowerCase());
+    BUILT_IN_BOARDS.some((board) => board.name === name.toLowerCase());
 }
 
 /** The board that a replay, a model or a run names. Such a file never makes a board's code run. */
@@ -55,9 +56,10 @@ export function savedBoard(name: string): Board {
 
 /** Lets a board from outside be found by its name, in place of any earlier one of that name. */
 export function registerBoard(board: Board): void {
-  if (BUILT_IN.includes(board)) return;
+  if (BUILT_IN_BOARDS.includes(board)) return;
   if (
-    !/^[a-z][a-z\d_-]{0,39}$/.test(board.name) || BUILT_IN.some(({ name }) => name === board.name)
+    !/^[a-z][a-z\d_-]{0,39}$/.test(board.name) ||
+    BUILT_IN_BOARDS.some(({ name }) => name === board.name)
   ) {
     throw new InputError(
       `a board cannot be called ${

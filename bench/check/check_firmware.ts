@@ -6,7 +6,7 @@ import { mixSeed, Stream } from "../../engine/seeds.ts";
 import { findLostPress, findPassing, findReversal } from "./experiments.ts";
 import { type Finding, FINDING_KINDS } from "./finding.ts";
 import { FoodLog } from "./food_log.ts";
-import { type PlayTest, playTest } from "./play_test.ts";
+import { type PlayTest, playTest } from "./playtest.ts";
 
 /** Which games `checkFirmware` plays. */
 export interface CheckOptions {

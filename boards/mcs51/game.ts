@@ -6,7 +6,7 @@ import { type Cell, type Grid, NO_CELL } from "../../engine/grid.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import { Snake } from "../../engine/snake.ts";
 import { ProgramCrash } from "./machine.ts";
-import { ReadView } from "./read_view.ts";
+import { extraSegmentsFor, ReadView } from "./read_view.ts";
 import { GameReader, type ReaderState } from "./reader/game_reader.ts";
 import type { Track } from "./reader/tracker.ts";
 import type { Mcs51Settings } from "./settings.ts";
@@ -50,7 +50,7 @@ export class Mcs51Game implements Game<Mcs51Settings> {
     this.controls = setup.board.controls;
     this.winLength = setup.winLength;
     this.reader = new GameReader(setup.settings);
-    this.view = new ReadView(setup, setup.settings.tail === "free" ? 0 : 1);
+    this.view = new ReadView(setup, extraSegmentsFor(setup.settings));
     this.view.cautious = new ReadView(setup, 1);
   }
 

@@ -3,6 +3,12 @@ import { type Cell, type Grid, NO_CELL } from "../../engine/grid.ts";
 import { Snake } from "../../engine/snake.ts";
 import type { View } from "../../engine/view.ts";
 import type { Track } from "./reader/tracker.ts";
+import type { Mcs51Settings } from "./settings.ts";
+
+/** How much longer than it is a firmware's snake is shown to agents. */
+export function extraSegmentsFor({ tail }: Mcs51Settings): number {
+  return tail === "free" ? 0 : 1;
+}
 
 /**
  * What an agent sees of a game that is read off a display. The snake may be shown with the cell that

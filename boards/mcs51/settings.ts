@@ -37,7 +37,7 @@ export type Mcs51Settings = CommonSettings & {
 
 export const MAX_FOODS = 8;
 export const MAX_SCREENS = 8;
-export const MAX_PITCH = 32;
+const MAX_PITCH = 32;
 const MOST_CELLS = MAX_SIDE * MAX_SIDE;
 
 function text(maxLength: number): SettingKind<string> {

@@ -69,12 +69,12 @@ function fileStems(): (name: string) => string {
 /** A drawn map or a program cannot be typed, and a model would bring other defaults: they get a board file. */
 function boardArgs({ board, settings }: Matchup, spec: AgentSpec, boardFile: string): string[] {
   const changes = Object.entries(changedSettings(setUp(board, settings)));
-  const hasDrawing = changes.some(([, to]) => Array.isArray(to) && typeof to[0] === "string") ||
-    board === MCS51.name;
+  const cannotBeTyped = board === MCS51.name ||
+    changes.some(([, to]) => Array.isArray(to) && typeof to[0] === "string");
   const sets = changes.flatMap(([name, to]) => ["--set", `${name}=${to}`]);
   const moduleArgs = boardModuleArgs(board);
   if (moduleArgs.length > 0) return [...moduleArgs, ...sets];
-  if (!hasDrawing && spec.kind !== "model") return ["--board", board, ...sets];
+  if (!cannotBeTyped && spec.kind !== "model") return ["--board", board, ...sets];
   writeAtomic(boardFile, JSON.stringify({ board, settings }, null, 1) + "\n");
   return ["--board", boardFile];
 }

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs";
-import { setUp } from "../../boards/setup.ts";
 import { Random } from "../../engine/random.ts";
 import {
   bootstrap,
@@ -9,9 +8,9 @@ import {
   newMinibatch,
   ReplayBuffer,
 } from "../../training/algorithms/dqn.ts";
-import { DEFAULT_HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
 import { EnvShard } from "../../training/workers/env_shard.ts";
 import { Learner, noLosses } from "../../training/workers/learner.ts";
+import { columnTask } from "./helpers.ts";
 
 /** Every different sample that a buffer gives, as text. */
 function samplesOf(buffer, now, n) {
@@ -77,24 +76,8 @@ Deno.test("the written-out gradient of the Huber loss is what automatic differen
 });
 
 Deno.test("a game that is cut off is paid the value of its last position, and a crash is not", () => {
-  const hyper = {
-    ...DEFAULT_HYPERPARAMETERS,
-    games: 1,
-    shards: 1,
-    horizon: 4,
-    stall: 3,
-    valueScale: 10,
-  };
-  const encode = ({ grid, snake }, out) => void (out[0] = grid.x(snake.head));
-  const encoder = { name: "x", version: 1, size: 1, encode };
   const lastStepFrom = (x) => {
-    const task = {
-      setup: setUp("hi3861", { start: [x, 0] }),
-      encoder,
-      reward: () => -1,
-      hyper,
-      seed: 1,
-    };
+    const task = columnTask(x, 4);
     // It always goes straight on, and its value is its column.
     const observations = new Float32Array(1);
     const network = { observations, predict: () => [0, 0, 0, observations[0]] };

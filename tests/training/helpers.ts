@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { setUp } from "../../boards/setup.ts";
+import { DEFAULT_HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
 
 /** Flags for a run that takes a moment. */
 export const QUICK = [
@@ -18,4 +20,16 @@ export function filesOf(out) {
     "metrics.csv",
   ];
   return names.map((name) => Deno.readFileSync(join(out, name)));
+}
+
+/** One game from column `x` that observes its column, pays -1 a step, and is cut off after 3. */
+export function columnTask(x, horizon) {
+  const encode = ({ grid, snake }, out) => void (out[0] = grid.x(snake.head));
+  return {
+    setup: setUp("hi3861", { start: [x, 0] }),
+    encoder: { name: "x", version: 1, size: 1, encode },
+    reward: () => -1,
+    hyper: { ...DEFAULT_HYPERPARAMETERS, games: 1, shards: 1, horizon, stall: 3, valueScale: 10 },
+    seed: 1,
+  };
 }

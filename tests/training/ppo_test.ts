@@ -10,11 +10,11 @@ import {
   estimateAdvantages,
   newRollout,
 } from "../../training/algorithms/ppo.ts";
-import { DEFAULT_HYPERPARAMETERS } from "../../training/config/hyperparameters.ts";
 import { adamStep, freshOptimiser } from "../../training/network/adam.ts";
 import { tfjsNetwork } from "../../training/network/tfjs_network.ts";
 import { EnvShard } from "../../training/workers/env_shard.ts";
 import { Learner, noLosses } from "../../training/workers/learner.ts";
+import { columnTask } from "./helpers.ts";
 
 const random = new Random(1);
 const noise = (count, size = 1) =>
@@ -125,28 +125,8 @@ Deno.test("the plan of lanes holds a Hamiltonian cycle, on odd sides too", () =>
 });
 
 Deno.test("a game that is cut off is paid the discounted value of its last position, and a crash is not", () => {
-  const hyper = {
-    ...DEFAULT_HYPERPARAMETERS,
-    games: 1,
-    shards: 1,
-    horizon: 3,
-    stall: 3,
-    valueScale: 10,
-  };
-  const encoder = {
-    name: "x",
-    version: 1,
-    size: 1,
-    encode: ({ grid, snake }, out) => void (out[0] = grid.x(snake.head)),
-  };
   const rewardsFrom = (x) => {
-    const task = {
-      setup: setUp("hi3861", { start: [x, 0] }),
-      encoder,
-      reward: () => -1,
-      hyper,
-      seed: 1,
-    };
+    const task = columnTask(x, 3);
     const observations = new Float32Array(5);
     // It always goes straight on, and its value is its column.
     const network = {

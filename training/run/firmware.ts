@@ -3,6 +3,8 @@
 import { runJobs } from "../../bench/benchmark.ts";
 import type { BenchmarkResult } from "../../bench/stats/results.ts";
 import { MCS51 } from "../../boards/list.ts";
+import { extraSegmentsFor } from "../../boards/mcs51/read_view.ts";
+import type { Mcs51Settings } from "../../boards/mcs51/settings.ts";
 import { setUp, setupData } from "../../boards/setup.ts";
 import { readBoardFile } from "../../boards/setup_files.ts";
 import type { Setup } from "../../engine/board.ts";
@@ -14,7 +16,7 @@ import { RUN_FILES, type RunFolder } from "./run_folder.ts";
 export function learningSetup(setup: Setup): Setup {
   if (setup.board !== MCS51) return setup;
   const { grid: { width, height, wraps }, winLength, settings } = setup;
-  const extra = settings.tail === "free" ? 0 : 1;
+  const extra = extraSegmentsFor(settings as Mcs51Settings);
   const startLength = Math.min(settings.startLength + extra, width);
   const longest = Math.min(winLength + extra, width * height);
   return setUp("custom", { width, height, wraps, startLength, winLength: longest });

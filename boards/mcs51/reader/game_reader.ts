@@ -112,11 +112,15 @@ export class GameReader {
     return false;
   }
 
+  /** The keys that send the snake in a direction: none, if it is going that way. */
+  keysFor(direction: Direction): string[] {
+    return direction === this.track.heading ? [] : [this.#rules.directionKeys[direction]];
+  }
+
   /** Presses some keys, one after another, and follows the move that they should send in `direction`. */
   move(keys: readonly string[], direction: Direction): Outcome | null {
     const presses = this.#press(keys);
-    const turn = direction === this.track.heading ? [] : [this.#rules.directionKeys[direction]];
-    const isPlain = String(keys) === String(turn);
+    const isPlain = String(keys) === String(this.keysFor(direction));
     this.#update({ movesInDoubt: isPlain ? this.#reading.movesInDoubt - 1 : MOVES_IN_DOUBT });
     try {
       if (this.#unshown === undefined) {

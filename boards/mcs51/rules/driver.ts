@@ -30,8 +30,7 @@ export class Driver {
   }
 
   move(direction: Direction): Outcome | null {
-    const keys = direction === this.track.heading ? [] : [this.rules.directionKeys[direction]];
-    return this.reader.move(keys, direction);
+    return this.reader.move(this.reader.keysFor(direction), direction);
   }
 
   /** Whether some moves are all made as they were asked for. */
